@@ -27,8 +27,8 @@ from bot.monitoring.metrics import Metrics
 from bot.server import DEFAULT_PORT, serve
 from bot.settings import Settings
 from bot.tasks import Tasks
-from db.house import House
-from db.operations.game import lock
+from db.current_model import CurrentModel
+from db.game import lock
 from db.store import Store
 from db.store.engine import open_engine
 from db.store.lead import Lead
@@ -79,14 +79,14 @@ class Touchline:
         engine = open_engine(settings.database_url)
         bot = await stack.enter_async_context(connect(settings))
         await asyncio.to_thread(migrate, engine)
-        house = await asyncio.to_thread(House, settings.ratings_file)
-        self.store = store = Store(engine, clock.now, house)
+        model = await asyncio.to_thread(CurrentModel, settings.ratings_file)
+        self.store = store = Store(engine, clock.now, model)
         stack.callback(store.close)
 
         self.services = services = Services(all_routes(), bot.username, settings.allowed_chat_ids, sources(settings))
         self._courier = Courier(bot, store, services, self._rates, metrics)
         self._scheduler = Scheduler(store, clock, metrics)
-        self._feeds = feeds = Refresher(settings, store, clock, house)
+        self._feeds = feeds = Refresher(settings, store, clock, model)
         self._watcher = Watcher(store, services.forecaster)
         background = Tasks()
         stack.push_async_callback(background.stop)

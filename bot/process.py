@@ -13,7 +13,7 @@ from typing import Any
 _M_ARENA_MAX = -8
 
 
-def travel_light() -> None:
+def reduce_memory() -> None:
     """Saves some megabytes, if called before the bot's libraries are imported."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.modules["httpx._main"] = None  # type: ignore[assignment]  # its optional command line, which loads Rich

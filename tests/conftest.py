@@ -8,12 +8,12 @@ import shutil
 import pytest
 from sqlalchemy import make_url
 
-from benchmarks.rig.feed_server import feed_server
 from db.store.engine import open_engine
 from db.store.schema import migrate
 from db.tables import Group
 from tests.harness import running_world
 from tests.league import League
+from tests.rig.feed_server import feed_server
 
 os.environ["PTB_TIMEDELTA"] = "1"  # as bot.process sets it
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")

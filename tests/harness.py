@@ -6,10 +6,10 @@ import io
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 
-from benchmarks.rig.bot import in_process, settle
 from bot.clock import Clock
 from bot.delivery.pacing import UNPACED
 from bot.practice.standin import StandIn
+from tests.rig.bot import in_process, settle
 
 NOW = datetime(2027, 3, 10, 15, 0, tzinfo=UTC)  # a Wednesday
 COLUMNS = {"home": 1, "even": 2, "away": 3}

@@ -8,8 +8,8 @@ import sys
 import aiohttp
 import pytest
 
-from benchmarks.rig.bot import ROOT, new_group, response
 from bot.practice.standin import StandIn
+from tests.rig.bot import ROOT, new_group, response
 
 pytestmark = pytest.mark.install
 

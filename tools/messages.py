@@ -13,7 +13,9 @@ from handlers.views.translator import babel_locale
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "handlers" / "views" / "locales"
 
-_FOR_THE_CHAT = ("handlers", "domain", "db/operations", "db/queries", "bot/intake")
+_TOPICS = ("conversation", "following", "game", "group", "importing", "model", "records", "tournament")
+
+_FOR_THE_CHAT = ("handlers", "domain", "bot/intake", *(f"db/{topic}" for topic in _TOPICS))
 """What the rest says goes to an operator's terminal, in English."""
 
 

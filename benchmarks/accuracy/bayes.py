@@ -13,8 +13,8 @@ from timeit import repeat
 from domain.game.forecast import Method, Vote, combine, forecast
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.game.scoring import brier
-from domain.insight.bayes import MEMORY, Example, learn, update
-from domain.insight.record import record
+from domain.records.bayes import MEMORY, Example, learn, update
+from domain.records.record import record
 
 FIRST_YEAR = 2016
 """The learner's settings were chosen on the years before."""

@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 
 from domain.game.question import Score
-from domain.insight.arrays import Floats, by_outcome
-from domain.ratings.backtest import replay, what_happened
-from domain.ratings.history.adjusted import read_goals, with_adjusted_goals
-from domain.ratings.history.diet import Diet
-from domain.ratings.history.evidence import evidence_from
-from domain.ratings.learning.settings import TUNING, Settings
-from domain.ratings.ratings import learn
+from domain.model.backtest import replay, what_happened
+from domain.model.history.adjusted import read_goals, with_adjusted_goals
+from domain.model.history.evidence import evidence_from
+from domain.model.history.learn_from import LearnFrom
+from domain.model.learning.settings import TUNING, Settings
+from domain.model.ratings import learn
+from domain.records.arrays import Floats, by_outcome
 from domain.sources.records import Fixture, Played, Status
 from domain.sources.results import read_results
 from domain.tournament.engine.simulator import Chances, batches
@@ -73,23 +73,23 @@ def _exercises(data: Path, part: str) -> list[Misses]:
         played = _read(data / "international/results.csv")
         goals = read_goals((data / "international/goalscorers.csv").read_bytes())
         timed = with_adjusted_goals(played, goals.rows if goals else ())
-        return [_exercise(timed, diet, part, 1980, 2000) for diet in (Diet.GOALS, Diet.SHOTS)]
+        return [_exercise(timed, learn_from, part, 1980, 2000) for learn_from in (LearnFrom.GOALS, LearnFrom.SHOTS)]
     if part == "xg":
         played = _read(data / "fivethirtyeight/spi_matches_merged.csv")
-        return [_exercise(played, Diet.SHOTS, "clubs", 2016, 2017, date(2019, 1, 1))]
+        return [_exercise(played, LearnFrom.SHOTS, "clubs", 2016, 2017, date(2019, 1, 1))]
     top = _read(data / "clubs/top5-2005-2023.csv")
     if part == "priced":  # the file has closing odds from 2012
         bare = [replace(match, shots=None, shots_on_target=None, reds=None) for match in top]
         return [
-            _exercise(top, Diet.ALL, part, 2008, 2010),
-            _exercise(top, Diet.ALL, part, 2012, 2013),
-            _exercise(bare, Diet.ALL, part, 2012, 2012),
+            _exercise(top, LearnFrom.ALL, part, 2008, 2010),
+            _exercise(top, LearnFrom.ALL, part, 2012, 2013),
+            _exercise(bare, LearnFrom.ALL, part, 2012, 2012),
         ]
     divisions = _read(*sorted(data.glob("openfootball/football.json/201[0-5]-*/??.?.json")))
     return [
-        _exercise(top, Diet.GOALS, part, 2005, 2006),
-        _exercise(top, Diet.SHOTS, part, 2009, 2010),
-        _exercise(divisions, Diet.GOALS, part, 2010, 2011),
+        _exercise(top, LearnFrom.GOALS, part, 2005, 2006),
+        _exercise(top, LearnFrom.SHOTS, part, 2009, 2010),
+        _exercise(divisions, LearnFrom.GOALS, part, 2010, 2011),
     ]
 
 
@@ -97,9 +97,11 @@ def _read(*files: Path) -> list[Played]:
     return [match for file in files for match in read_results(file.read_bytes()).rows]
 
 
-def _exercise(played: list[Played], diet: Diet, part: str, learned: int, scored: int, end: date = END) -> Misses:
+def _exercise(
+    played: list[Played], learn_from: LearnFrom, part: str, learned: int, scored: int, end: date = END
+) -> Misses:
     """Learn from July of the year `learned`, and score from July of the year `scored`."""
-    matches = evidence_from((match for match in played if date(learned, 7, 1) <= match.day < end), diet)
+    matches = evidence_from((match for match in played if date(learned, 7, 1) <= match.day < end), learn_from)
     first_day = date(scored, 7, 1).toordinal()
     counted = [match.played for match in matches if match.day >= first_day]
     target = what_happened(counted)

@@ -11,10 +11,10 @@ from timeit import timeit
 
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.game.scoring import brier
-from domain.live.chances import live_chances, rates_for
-from domain.live.curve import curve
-from domain.live.moment import FULL_TIME, HALF_TIME, LAST_MINUTE, PERIOD_ENDS, Clock, Moment, ShootOut
-from domain.ratings.grid import chances
+from domain.model.grid import chances
+from domain.model.live.chances import live_chances, rates_for
+from domain.model.live.curve import curve
+from domain.model.live.moment import FULL_TIME, HALF_TIME, LAST_MINUTE, PERIOD_ENDS, MatchClock, Moment, ShootOut
 from domain.teams.names import team_key
 
 Row = dict[str, str]
@@ -47,7 +47,7 @@ def run(data: Path | None) -> None:
 
 
 def _speed() -> None:
-    rates, reports = (1.5, 1.1), [Moment((1, 0), Clock(30)), Moment((2, 2), Clock(88), reds=(0, 1))]
+    rates, reports = (1.5, 1.1), [Moment((1, 0), MatchClock(30)), Moment((2, 2), MatchClock(88), reds=(0, 1))]
     jobs: dict[str, Callable[[], object]] = {
         "pre-match chances (baseline)": lambda: chances(rates, Kind.MATCH),
         "chances now": lambda: live_chances(rates, Kind.MATCH, reports[1]),
@@ -121,11 +121,11 @@ def _goal_times(minutes: list[str], exact: list[Time]) -> list[Time]:
 def _moment(row: Row, goal_times: list[list[Time]], delay: int) -> Moment:
     """No file has the kicks of a shoot-out or the red cards, so ours is scored without them."""
     if row["period"] == "5":
-        return Moment(None, Clock(LAST_MINUTE, whistle=True), shoot_out=ShootOut())
+        return Moment(None, MatchClock(LAST_MINUTE, whistle=True), shoot_out=ShootOut())
     end, minute = PERIOD_ENDS[int(row["period"]) - 1], int(row["mins"])
     heard = (min(minute - delay, end), max(minute - delay - end, 0))
     home, away = (sum(time <= heard for time in times) for times in goal_times)
-    return Moment((home, away), Clock(min(minute, end), max(minute - end, 0)))
+    return Moment((home, away), MatchClock(min(minute, end), max(minute - end, 0)))
 
 
 def _report(name: str, minutes: list[Minute]) -> None:

@@ -1,4 +1,4 @@
-"""The house model's accuracy through the real `touchline backtest`, and its speed."""
+"""The model's accuracy through the real `touchline backtest`, and its speed."""
 
 import csv
 import subprocess
@@ -37,10 +37,10 @@ def run(data: Path | None) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print(f"Mean Brier on {len(clubs):,} club matches")
-        for diet in ("goals", "shots", "all"):
-            forecasts, seconds, megabytes = _backtest(folder, "2016-08-01", data / CLUBS, "--learn-from", diet)
+        for learn_from in ("goals", "shots", "all"):
+            forecasts, seconds, megabytes = _backtest(folder, "2016-08-01", data / CLUBS, "--learn-from", learn_from)
             cost = f"{seconds:.1f} s ({seconds / reading:.0f} × csv.DictReader), {megabytes:.0f} MB"
-            print(f"  learning from {diet:6} {_brier(clubs, forecasts):.4f}  {cost}")
+            print(f"  learning from {learn_from:6} {_brier(clubs, forecasts):.4f}  {cost}")
         _rivals(clubs, "penaltyblog", "fivethirtyeight", "closing_odds")
 
         print(f"Mean Brier on {len(nations):,} internationals")

@@ -18,8 +18,8 @@ import numpy as np
 
 from domain.game.question import Outcome
 from domain.game.scoring import brier
-from domain.ratings.grid import outcomes
-from domain.ratings.ratings import learn
+from domain.model.grid import outcomes
+from domain.model.ratings import learn
 from domain.sources.football_txt import parse_football_txt
 from domain.sources.openfootball import read_openfootball, read_squads
 from domain.sources.records import Fixture, Played

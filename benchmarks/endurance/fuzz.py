@@ -10,8 +10,9 @@ from random import Random
 from time import process_time
 from zoneinfo import ZoneInfo
 
+from domain.fold import fold
 from domain.game.question import Kind
-from domain.live.typed import match_words, parse_live
+from domain.model.live.typed import match_words, parse_live
 from domain.sources.competitions import find_competitions
 from domain.sources.fixtures import read_fixtures, read_lines
 from domain.sources.football_data import read_football_data
@@ -20,7 +21,6 @@ from domain.sources.results import read_results
 from domain.text import Refusal
 from domain.typed.exact import parse_exact
 from domain.typed.factors import parse_factors
-from domain.typed.fold import fold
 from domain.typed.kickoff import parse_kickoff
 from domain.typed.match import parse_match, split_kickoff
 from domain.typed.result import names_in, parse_result

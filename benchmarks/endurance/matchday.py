@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.rig.audit import worst_error
-from benchmarks.rig.bot import bot_process, new_group, posted, response, scratch_database
 from bot.practice.standin import Chat, StandIn
+from tests.rig.bot import bot_process, new_group, posted, response, scratch_database
 
 _FIRST_KICKOFF = timedelta(seconds=140)  # thirty posts must first go out, at twenty a minute
 _BETWEEN_KICKOFFS = timedelta(seconds=3)

@@ -13,11 +13,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from benchmarks.rig.audit import worst_error
-from benchmarks.rig.bot import in_process, new_group, response, scratch_database, settle
-from benchmarks.rig.feed_server import feed_server
 from bot.clock import Clock
 from bot.practice.standin import Chat, StandIn
 from domain.teams.names import display_name
+from tests.rig.bot import in_process, new_group, response, scratch_database, settle
+from tests.rig.feed_server import feed_server
 
 LONDON = ZoneInfo("Europe/London")
 _OUTAGE = datetime(2024, 11, 8, 12, tzinfo=LONDON), datetime(2024, 11, 11, 12, tzinfo=LONDON)

@@ -9,20 +9,20 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, update
 from sqlmodel import SQLModel, col, select
 
 from bot.practice.standin import Chat
-from db.house import House
-from db.operations import groups
-from db.operations.actor import Actor
-from db.operations.batches import Batches
-from db.operations.game import lessons, lock, matches, results, standings
+from db.current_model import CurrentModel
+from db.game import lessons, lock, matches, results, standings
+from db.group import groups
+from db.group.actor import Actor
+from db.group.batches import Batches
 from db.store import Tx
 from db.store.engine import open_engine
 from db.store.schema import migrate
 from db.store.transaction import Signals
 from db.tables import Factor, Forecast, Group, Match, OwnMatch, Post, StoredVote
+from domain.fold import fold
 from domain.game.factors import SUGGESTIONS
 from domain.game.forecast import Vote, forecast
 from domain.game.question import Kind, Score
-from domain.typed.fold import fold
 
 _STEPS = (Vote.HOME, Vote.HOME, Vote.EVEN, Vote.AWAY)
 _ORIGINALS = 50
@@ -35,7 +35,7 @@ def filling(database_url: str) -> Iterator[Tx]:
     engine = open_engine(database_url)
     migrate(engine)
     with engine.begin() as connection:
-        tx = Tx(connection, datetime.now(UTC), Signals(), House())
+        tx = Tx(connection, datetime.now(UTC), Signals(), CurrentModel())
         with tx.savepoint():
             yield tx
     engine.dispose()
@@ -52,7 +52,7 @@ def add_group(tx: Tx, chat: Chat) -> Group:
 def add_open_match(tx: Tx, group: Group, chat: Chat, kickoff: datetime, factors: int) -> Match:
     """Everyone has voted on every factor."""
     chance = random.Random(group.last_number)
-    league = tx.house.ratings.league("Premier League")
+    league = tx.model.ratings.league("Premier League")
     home, away = chance.sample(league, 2)
     teams = home.name, away.name
     match = matches.schedule(tx, group, teams, Kind.MATCH, kickoff)

@@ -21,15 +21,15 @@ from time import monotonic
 import aiohttp
 from sqlalchemy import Engine, func, select
 
-from benchmarks.rig import bot as rig
 from benchmarks.rig import filling
-from benchmarks.rig.feed_server import feed_server
 from benchmarks.speed import tour
 from benchmarks.speed.taps import BASELINE
 from benchmarks.speed.tour import Timing, Tour
 from bot.practice.standin import StandIn
 from db.store.engine import open_engine
 from db.tables import Post
+from tests.rig import bot as rig
+from tests.rig.feed_server import feed_server
 
 _UNPACED = (
     "-c",

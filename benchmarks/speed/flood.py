@@ -5,9 +5,9 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.rig.bot import TOUCHLINE, bot_process, new_group, scratch_database
 from benchmarks.speed.taps import BASELINE, Card, open_card
 from bot.practice.standin import StandIn
+from tests.rig.bot import TOUCHLINE, bot_process, new_group, scratch_database
 
 FLOOD = 1_000
 

@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.rig.bot import bot_process, new_group, posted, response, scratch_database
 from benchmarks.speed.taps import Card, open_card
 from bot.practice.standin import StandIn
+from tests.rig.bot import bot_process, new_group, posted, response, scratch_database
 
 _PACED = 1.1  # a chat gets one post a second, which is not the import's time
 

@@ -10,12 +10,12 @@ from time import monotonic
 from sqlalchemy import func, update
 from sqlmodel import Session, select
 
-from benchmarks.rig.bot import bot_process, milliseconds, new_group, scratch_database
 from benchmarks.rig.filling import add_group, add_open_match, filling
 from benchmarks.speed.taps import open_card
 from bot.practice.standin import StandIn
 from db.store.engine import open_engine
 from db.tables import Match
+from tests.rig.bot import bot_process, milliseconds, new_group, scratch_database
 
 GROUPS = 1_000
 

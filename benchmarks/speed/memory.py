@@ -5,9 +5,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.rig.bot import bot_process, new_group, posted, response, scratch_database
 from benchmarks.speed.taps import BASELINE, open_card, taps_a_second
 from bot.practice.standin import StandIn
+from tests.rig.bot import bot_process, new_group, posted, response, scratch_database
 
 TAPS = 1_000_000
 _READINGS = 5

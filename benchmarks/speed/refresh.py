@@ -10,16 +10,16 @@ from typing import Any
 from sqlalchemy import delete, insert
 from sqlmodel import select
 
-from benchmarks.rig.bot import in_process, new_group, scratch_database
-from benchmarks.rig.feed_server import feed_server
 from benchmarks.rig.filling import add_group, filling
 from bot.clock import Clock
 from bot.delivery.pacing import Rates
 from bot.practice.standin import StandIn
-from db.operations.following import follows
+from db.following import follows
 from db.store import Tx
 from db.tables import Forecast, Match, Member, Post, State
 from domain.sources.competitions import COMPETITIONS
+from tests.rig.bot import in_process, new_group, scratch_database
+from tests.rig.feed_server import feed_server
 
 _NO_POSTS = Rates(between_any=3600, between_in_chat=0, minute=0)
 _START = datetime(2027, 3, 8, 12, tzinfo=UTC)

@@ -8,8 +8,8 @@ from itertools import cycle
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.rig.bot import bot_process, milliseconds, new_group, response, scratch_database, vote_buttons
 from bot.practice.standin import Chat, Message, StandIn
+from tests.rig.bot import bot_process, milliseconds, new_group, response, scratch_database, vote_buttons
 
 BASELINE = ("-m", "benchmarks.rig.baseline")
 _IN_FLIGHT = 600

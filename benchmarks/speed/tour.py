@@ -9,8 +9,8 @@ from random import Random
 from time import monotonic
 from typing import Any
 
-from benchmarks.rig.bot import posted
 from bot.practice.standin import Chat, Message, Person, StandIn
+from tests.rig.bot import posted
 
 _CLUBS = 20
 _NATIONS = ("Brazil", "Qatar", "Japan", "Norway", "Spain", "Haiti", "Ghana", "Peru")

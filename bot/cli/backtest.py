@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.files import check_output, read_day, read_played, with_progress, write_file
-from domain.ratings.history.diet import Diet
+from domain.model.history.learn_from import LearnFrom
 from domain.text import Refusal
 
 if TYPE_CHECKING:
     from domain.game.question import Probabilities
-    from domain.ratings.backtest import Trial
+    from domain.model.backtest import Trial
     from domain.sources.records import Played
 
     Entry = tuple[str, list[Probabilities], list[Played]]
@@ -27,12 +27,12 @@ def backtest(
     out: Annotated[Path | None, typer.Option(metavar="CSV", help="Write each forecast to this file.")] = None,
     chart: Annotated[Path | None, typer.Option(metavar="PNG", help="Draw calibration in this file.")] = None,
     learn_from: Annotated[
-        Diet, typer.Option(help="Goals alone; with shots and expected goals; or with earlier odds too.")
-    ] = Diet.ALL,
+        LearnFrom, typer.Option(help="Goals alone; with shots and expected goals; or with earlier odds too.")
+    ] = LearnFrom.ALL,
 ) -> None:
     """Forecast each match from a date on, from earlier days in these files alone, and print the scores."""
-    from domain.ratings.backtest import replay
-    from domain.ratings.history.evidence import evidence_from
+    from domain.model.backtest import replay
+    from domain.model.history.evidence import evidence_from
 
     first_day = read_day(start, "--from")
     for path in (out, chart):
@@ -73,7 +73,7 @@ def _entries(trials: list[Trial]) -> list[Entry]:
 
 
 def _print_scores(entries: list[Entry]) -> None:
-    from domain.ratings.backtest import scores
+    from domain.model.backtest import scores
 
     width = max(len(name) for name, _, _ in entries)
     typer.echo(f"\n{'':{width}}  Matches   Brier  Log loss     RPS")
@@ -84,7 +84,7 @@ def _print_scores(entries: list[Entry]) -> None:
 
 
 def _forecasts_csv(trials: list[Trial]) -> bytes:
-    from handlers.views.records.spreadsheet import literal
+    from handlers.records.views.spreadsheet import literal
 
     text = io.StringIO()
     writer = csv.writer(text)
@@ -95,9 +95,9 @@ def _forecasts_csv(trials: list[Trial]) -> bytes:
 
 
 def _calibration_png(entries: list[Entry]) -> bytes:
-    from domain.insight.arrays import by_outcome
-    from domain.insight.record import calibration
-    from domain.ratings.backtest import what_happened
+    from domain.model.backtest import what_happened
+    from domain.records.arrays import by_outcome
+    from domain.records.record import calibration
     from handlers.views.charts.calibration import calibration_chart
 
     series = []

@@ -23,7 +23,7 @@ _SUFFIXES = {".csv", ".tsv", ".json", ".txt", ".xlsx"}
 
 def read_played(paths: Sequence[Path]) -> list[Played]:
     """The results in these files and folders. Whatever is left out is reported on standard error."""
-    from domain.ratings.history.adjusted import Goal, read_goals, with_adjusted_goals
+    from domain.model.history.adjusted import Goal, read_goals, with_adjusted_goals
     from domain.sources.results import read_results
 
     files = [file for path in paths for file in _files_in(path)]

@@ -11,7 +11,7 @@ from bot.cli.files import check_output, read_played, with_progress, write_file
 from domain.text import Refusal
 
 if TYPE_CHECKING:
-    from domain.ratings.ratings import Ratings, TeamRating
+    from domain.model.ratings import Ratings, TeamRating
 
 _LEADERS = 20
 
@@ -27,8 +27,8 @@ def ratings(
 ) -> None:
     """Show the bot's team ratings, or ratings learned from results files."""
     from db.bundled import load_ratings
-    from domain.ratings.ratings import learn
-    from domain.ratings.stored import to_bytes
+    from domain.model.ratings import learn
+    from domain.model.stored import to_bytes
 
     if install and not files:
         raise Refusal("Name the results to learn from, like: touchline ratings E0.csv --install")
@@ -52,8 +52,8 @@ def _installed_path() -> Path:
 
 def _install(learned: Ratings) -> None:
     from db.bundled import load_ratings
-    from domain.ratings.combine import combined
-    from domain.ratings.stored import to_bytes
+    from domain.model.combine import combined
+    from domain.model.stored import to_bytes
 
     bundled, path = load_ratings(), _installed_path()
     write_file(path, to_bytes(combined(bundled, learned)))

@@ -18,9 +18,9 @@ def run(
         practice()
         return
 
-    from bot.process import run_forever, travel_light
+    from bot.process import reduce_memory, run_forever
 
-    travel_light()
+    reduce_memory()
 
     import asyncio
 

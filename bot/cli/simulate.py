@@ -16,7 +16,7 @@ from bot.cli.files import check_output, read_day, read_file, read_played, with_p
 from domain.text import Refusal
 
 if TYPE_CHECKING:
-    from domain.ratings.ratings import Ratings
+    from domain.model.ratings import Ratings
     from domain.sources.records import Reading
     from domain.tournament.engine.simulator import Chances
     from domain.tournament.forecast import Setup
@@ -77,7 +77,7 @@ def _read(path: Path, reader: Callable[[bytes], Reading[Row]]) -> Reading[Row]:
 
 def _ratings(history: list[Path] | None, day: date | None) -> Ratings:
     from db.bundled import load_ratings
-    from domain.ratings.ratings import learn
+    from domain.model.ratings import learn
 
     if history:
         earlier = [match for match in read_played(history) if match.day < (day or date.max)]
@@ -109,7 +109,7 @@ def _percent(chance: float) -> str:
 
 
 def _as_csv(chances: Chances) -> bytes:
-    from handlers.views.records.spreadsheet import literal
+    from handlers.records.views.spreadsheet import literal
 
     text = StringIO()
     writer = csv.writer(text)

@@ -12,13 +12,14 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 
 from bot.api.connection import pause_after
 from bot.delivery import sending
-from bot.delivery.pacing import Rates, Turnstile
+from bot.delivery.pacing import Rates, SendSpacer
 from bot.delivery.parcel import Parcel, next_parcel
 from bot.delivery.queue import ChatQueue
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
 from db import outbox
-from db.operations import groups
+from db.group import groups
+from db.records import supergroup
 from db.store import Store, StoreUnavailable, Tx
 from handlers.conversation.services import Services
 
@@ -39,7 +40,7 @@ class Courier:
         self._services = services
         self._metrics = metrics
         self._queue = ChatQueue(rates)
-        self._turnstile = Turnstile(rates)
+        self._spacer = SendSpacer(rates)
         self._seats = asyncio.Semaphore(_PREPARED_AT_ONCE)
         self._chart_thread = ThreadPoolExecutor(1, thread_name_prefix="charts")
         self._workshop = ThreadPoolExecutor(4, thread_name_prefix="workshop")  # simulations and exports
@@ -102,7 +103,7 @@ class Courier:
         while sent < len(parts):
             await asyncio.sleep(max(budget.wait(parcel.priority), 0))
             try:
-                async with self._turnstile.turn():
+                async with self._spacer.turn():
                     seat.close()
                     posted_id = await sending.send(self._bot, parcel.address, parts[sent])
             except TelegramError as error:
@@ -120,7 +121,7 @@ class Courier:
         """None if the same send should be tried again."""
         chat_id, budget = parcel.address.chat_id, self._queue.budget(parcel.address.chat_id)
         if isinstance(error, ChatMigrated):
-            return partial(groups.upgrade, old_chat_id=chat_id, new_chat_id=error.new_chat_id)
+            return partial(supergroup.upgrade, old_chat_id=chat_id, new_chat_id=error.new_chat_id)
         if sending.is_shut_out(error):
             log.info("Chat %d is closed to the bot (%s); posts stop until it is heard from again", chat_id, error)
             return partial(groups.bot_removed, chat_id=chat_id)

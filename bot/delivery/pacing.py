@@ -62,7 +62,7 @@ class ChatBudget:
         return self._sent[-count] + seconds if len(self._sent) >= count else 0
 
 
-class Turnstile:
+class SendSpacer:
     """Spaces all sends evenly, first come first served."""
 
     def __init__(self, rates: Rates) -> None:

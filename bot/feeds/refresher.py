@@ -11,13 +11,13 @@ from bot.feeds import services
 from bot.feeds.services import FeedFailure, NotThere
 from bot.settings import Settings
 from bot.tasks import wait_for_event
-from db.house import House
-from db.operations.following import feeds
-from db.operations.tournament import squads
+from db.current_model import CurrentModel
+from db.following import feeds
 from db.store import Store, StoreUnavailable
 from db.store.transaction import Signals
 from db.tables import Source
-from domain.sources.competitions import Calendar, Competition
+from db.tournament import squads
+from domain.sources.competitions import Competition, SeasonShape
 from domain.sources.openfootball import read_squads
 from domain.text import Refusal
 from domain.tournament.rules.layout import first_day
@@ -28,11 +28,11 @@ _CHECK_SECONDS = 5
 
 
 class Refresher:
-    def __init__(self, settings: Settings, store: Store, clock: Clock, house: House) -> None:
+    def __init__(self, settings: Settings, store: Store, clock: Clock, model: CurrentModel) -> None:
         self._settings = settings
         self._store = store
         self._clock = clock
-        self._house = house
+        self._model = model
         self._sources = services.sources(settings)
         self._edition = 0
         self._fetching = asyncio.Lock()
@@ -83,7 +83,7 @@ class Refresher:
                 )
                 await self._learn()
                 await self._store.write(lambda tx: feeds.learned(tx, competition))
-            if competition.calendar is Calendar.WORLD_CUP and Source.OPENFOOTBALL in self._sources:
+            if competition.shape is SeasonShape.WORLD_CUP and Source.OPENFOOTBALL in self._sources:
                 await self._fetch_squads(competition, first_day(reading.rows))
         except StoreUnavailable:
             raise
@@ -112,7 +112,7 @@ class Refresher:
         async with self._learning:
             edition = await self._store.read(feeds.edition)
             if edition != self._edition:
-                await asyncio.to_thread(self._house.learn, await self._store.read(feeds.results))
+                await asyncio.to_thread(self._model.learn, await self._store.read(feeds.results))
                 self._edition = edition
 
     def _notice(self, signals: Signals) -> None:

@@ -27,7 +27,7 @@ class NotThere(FeedFailure):
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class FeedRequest:
     url: str
     headers: dict[str, str] = field(default_factory=dict, repr=False)
 
@@ -37,19 +37,21 @@ def sources(settings: Settings) -> frozenset[Source]:
     return frozenset(source for source, setting in configured.items() if setting)
 
 
-def address(settings: Settings, source: Source, competition: Competition, today: date) -> Address:
+def address(settings: Settings, source: Source, competition: Competition, today: date) -> FeedRequest:
     if source is Source.OPENFOOTBALL:
-        return Address(openfootball_url(settings.openfootball_url, competition, today))
+        return FeedRequest(openfootball_url(settings.openfootball_url, competition, today))
     server = settings.football_data_url.rstrip("/").removesuffix("/v4")
     url = f"{server}/v4/competitions/{competition.football_data_code}/matches"
-    return Address(url, {"X-Auth-Token": settings.football_data_token})
+    return FeedRequest(url, {"X-Auth-Token": settings.football_data_token})
 
 
-def squads_address(settings: Settings, competition: Competition, day: date) -> Address:
-    return Address(openfootball_url(settings.openfootball_url, competition, day).removesuffix("json") + "squads.json")
+def squads_address(settings: Settings, competition: Competition, day: date) -> FeedRequest:
+    return FeedRequest(
+        openfootball_url(settings.openfootball_url, competition, day).removesuffix("json") + "squads.json"
+    )
 
 
-async def download(where: Address) -> bytes:
+async def download(where: FeedRequest) -> bytes:
     """A redirect is not followed: it could carry the token to another host."""
     timeout = aiohttp.ClientTimeout(total=TIMEOUT)
     try:

@@ -17,7 +17,7 @@ from bot.intake.flood import FloodGuard
 from bot.intake.turns import Turn, Turns
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
-from db.operations import updates
+from db.conversation import updates
 from db.store import Store, StoreUnavailable, Tx
 from handlers.conversation import router
 from handlers.conversation.incoming import Event, Incoming, Json, read

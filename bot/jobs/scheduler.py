@@ -13,10 +13,11 @@ from bot.clock import Clock
 from bot.monitoring.metrics import Metrics
 from bot.tasks import wait_for_event
 from db import outbox
-from db.operations import forget, prompts, updates
-from db.operations.batches import Batches
-from db.operations.following import changes, nudges, opening, planning, rewind
-from db.operations.game import lessons, lock
+from db.conversation import prompts, updates
+from db.following import changes, nudges, opening, planning
+from db.game import lessons, lock, rewind
+from db.group.batches import Batches
+from db.records import forget
 from db.store import Store, StoreUnavailable, Tx
 from db.store.transaction import Signals
 

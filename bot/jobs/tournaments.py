@@ -4,13 +4,13 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from db.operations import groups
-from db.operations.tournament import pools, watches
-from db.queries import tournaments
-from db.queries.tournaments import Listing
+from db.group import groups
 from db.store import Store, StoreUnavailable, Tx
 from db.tables import Group
 from db.tables.tournament import Watch
+from db.tournament import pools, watches
+from db.tournament import queries as tournaments
+from db.tournament.queries import Listing
 from domain.text import Refusal
 from handlers.tournament.forecaster import Forecaster
 

@@ -6,8 +6,8 @@ docs/model.md has the command that rebuilds it.
 
 from pathlib import Path
 
-from domain.ratings.ratings import Ratings
-from domain.ratings.stored import from_bytes
+from domain.model.ratings import Ratings
+from domain.model.stored import from_bytes
 from domain.text import Refusal
 
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from db.house import House
+from db.current_model import CurrentModel
 from db.store.engine import sqlite_path
 from db.store.transaction import Signals, Tx
 
@@ -42,9 +42,9 @@ class Store:
     PostgreSQL has a few, with one operation a transaction, since operations there hold row locks.
     """
 
-    def __init__(self, engine: Engine, now: Callable[[], datetime], house: House) -> None:
+    def __init__(self, engine: Engine, now: Callable[[], datetime], model: CurrentModel) -> None:
         self.engine = engine
-        self.house = house
+        self.model = model
         self.listeners: list[Callable[[Signals], None]] = []
         self._now = now
         self._loop = asyncio.get_running_loop()
@@ -78,7 +78,7 @@ class Store:
     def _read(self, query: Callable[[Tx], T]) -> T:
         try:
             with self._reading.begin() as connection:
-                tx = Tx(connection, self._now(), Signals(), self.house)
+                tx = Tx(connection, self._now(), Signals(), self.model)
                 try:
                     return query(tx)
                 finally:
@@ -107,7 +107,7 @@ class Store:
                 raise FileNotFoundError("the database file was replaced")
             with self.engine.begin() as connection:
                 for job in jobs:
-                    self._run(job, Tx(connection, self._now(), signals, self.house))
+                    self._run(job, Tx(connection, self._now(), signals, self.model))
         except Exception as error:
             for job in jobs:
                 job.error = _unavailable(error)

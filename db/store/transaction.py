@@ -12,7 +12,7 @@ from sqlalchemy import Connection, CursorResult, Executable
 from sqlalchemy.dialects import sqlite
 from sqlmodel import Session, SQLModel
 
-from db.house import House
+from db.current_model import CurrentModel
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -30,11 +30,11 @@ class Signals:
 
 
 class Tx:
-    def __init__(self, connection: Connection, now: datetime, signals: Signals, house: House) -> None:
+    def __init__(self, connection: Connection, now: datetime, signals: Signals, model: CurrentModel) -> None:
         self.connection = connection
         self.now = now
         self.signals = signals
-        self.house = house
+        self.model = model
         self._session: Session | None = None
 
     @property

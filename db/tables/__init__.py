@@ -1,11 +1,11 @@
 """Everything that Touchline stores. Table models validate nothing, so constraints hold the rules."""
 
 from db.tables import importing, tournament
+from db.tables.conversation import Focus, HandledUpdate, Post, Prompt
 from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, Source, VoteRecord
 from db.tables.game import Factor, Forecast, Match, Reference, Standing, State, StoredLesson, StoredVote
-from db.tables.groups import Erasure, Group, Member
+from db.tables.group import Erasure, Group, Member
 from db.tables.model import LiveReport, OwnMatch, TeamName
-from db.tables.traffic import Focus, HandledUpdate, Post, Prompt
 
 __all__ = [
     "Cards",

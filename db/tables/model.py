@@ -1,4 +1,4 @@
-"""What the house model keeps for a group. Its forecasts are stored with everyone else's."""
+"""What the model keeps for a group. Its forecasts are stored with everyone else's."""
 
 from typing import Any
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from domain.fold import fold
 from domain.text import Text
 from domain.typed.factors import TypedFactor
-from domain.typed.fold import fold
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from domain.fold import fold
 from domain.following.identity import Identity, pair_up
 from domain.game.sameness import same_question
 from domain.importing.entries import Entry
 from domain.sources.records import Fixture
 from domain.teams.names import team_key
-from domain.typed.fold import fold
 
 _SAME_WEEKEND = 3
 

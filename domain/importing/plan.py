@@ -8,9 +8,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from domain import limits
-from domain.following.timetable import RESULT_DUE_AFTER, stand_in_time
 from domain.game.question import Kind
 from domain.game.sameness import is_same_fixture
+from domain.game.timetable import RESULT_DUE_AFTER, stand_in_time
 from domain.importing import entries
 from domain.importing.entries import Entry
 from domain.importing.pairing import Competition, competition_of, has_jumped, pair_rows, sides

@@ -6,13 +6,13 @@ from datetime import date
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
-from domain.typed.fold import fold
+from domain.fold import fold
 
 _SEASON = re.compile(r"\b(?:19|20)\d\d(?:\s*[/–-]\s*\d{2,4})?\b")
 _NEW_SEASON_MONTH = 7
 
 
-class Calendar(Enum):
+class SeasonShape(Enum):
     SPLIT_YEAR = auto()
     ONE_YEAR = auto()
     WORLD_CUP = auto()
@@ -27,7 +27,7 @@ class Competition:
     aliases: str
     """What openfootball and fans call it, comma-separated."""
     football_data_code: str | None = None
-    calendar: Calendar = Calendar.SPLIT_YEAR
+    shape: SeasonShape = SeasonShape.SPLIT_YEAR
     cup: bool = False
     simultaneous_rounds: int = 1
     """How many rounds at the end of a season really kick off all at once."""
@@ -41,7 +41,7 @@ class Competition:
         return [fold(name) for name in (self.key, self.name, *self.aliases.split(", "))]
 
 
-_UK, _YEAR = "Europe/London", Calendar.ONE_YEAR
+_UK, _YEAR = "Europe/London", SeasonShape.ONE_YEAR
 
 # fmt: off
 COMPETITIONS = (
@@ -60,7 +60,7 @@ COMPETITIONS = (
                 "欧冠, 歐冠, 歐冠盃, 歐洲冠軍聯賽, چامپیۆنزلیگ, خولی پاڵەوانەکان", "CL", cup=True),
     Competition("worldcup", "World Cup", "UTC",
                 "FIFA World Cup, WC, Mundial, "
-                "世界杯, 世界盃, 世足, 世足賽, جامی جیهانی, مۆندیال", "WC", Calendar.WORLD_CUP, cup=True),
+                "世界杯, 世界盃, 世足, 世足賽, جامی جیهانی, مۆندیال", "WC", SeasonShape.WORLD_CUP, cup=True),
     Competition("en.2", "Championship", _UK, "English Championship, EFL Championship, 英冠", "ELC"),
     Competition("en.3", "League One", _UK, "English League One, EFL League One, League 1"),
     Competition("en.4", "League Two", _UK, "English League Two, EFL League Two, League 2"),
@@ -130,13 +130,13 @@ def find_competitions(text: str) -> list[Competition]:
 
 def openfootball_path(competition: Competition, day: date) -> str:
     """The file of the season running on that day, or else the next one, from the repository's root."""
-    match competition.calendar:
-        case Calendar.SPLIT_YEAR:
+    match competition.shape:
+        case SeasonShape.SPLIT_YEAR:
             start = day.year - (day.month < _NEW_SEASON_MONTH)
             season = f"{start}-{(start + 1) % 100:02}"
-        case Calendar.ONE_YEAR:
+        case SeasonShape.ONE_YEAR:
             season = str(day.year)
-        case Calendar.WORLD_CUP:
+        case SeasonShape.WORLD_CUP:
             season = str(day.year + (2026 - day.year) % 4)
     return f"/{season}/{competition.key}.json"
 
@@ -147,6 +147,6 @@ def openfootball_url(base: str, competition: Competition, day: date) -> str:
     World Cups are in the sibling repository worldcup.json. A mirror whose address does not name
     football.json is expected to hold both.
     """
-    if competition.calendar is Calendar.WORLD_CUP:
+    if competition.shape is SeasonShape.WORLD_CUP:
         base = re.sub(r"/football\.json(?=/|$)", "/worldcup.json", base)
     return base.rstrip("/") + openfootball_path(competition, day)

@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 from domain import limits
+from domain.fold import tidy
 from domain.game.question import Goals
 from domain.sources.cells.rounds import UNDECIDED
 from domain.text import Refusal
-from domain.typed.fold import tidy
 
 Json = dict[str, Any]
 

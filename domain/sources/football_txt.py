@@ -3,13 +3,13 @@
 import re
 from datetime import date
 
+from domain.fold import tidy
 from domain.game.question import Kind, Score
 from domain.sources.cells.dates import read_dates, readable
 from domain.sources.content import shown, teams
 from domain.sources.openfootball import is_final
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.text import Refusal
-from domain.typed.fold import tidy
 
 _DATE = re.compile(r"\[?(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2}[/ ]\d+(?: \d{4})?\]?")
 _MATCH = re.compile(

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from domain.game.question import Kind, Score
 from domain.sources.cells.dates import When, read_dates, readable
 from domain.sources.cells.times import read_time, to_utc
-from domain.sources.competitions import Calendar, Competition, competition_named
+from domain.sources.competitions import Competition, SeasonShape, competition_named
 from domain.sources.content import Json, decode, goals, label, lines_of, load_json, teams
 from domain.sources.records import Fixture, Player, Problem, Reading, Squad, Status
 from domain.text import Refusal
@@ -70,7 +70,7 @@ def _matches(document: object) -> list[Json]:
 
 
 def _zone(competition: Competition | None, name: str) -> ZoneInfo | None:
-    if competition and competition.calendar is Calendar.WORLD_CUP:
+    if competition and competition.shape is SeasonShape.WORLD_CUP:
         return ZoneInfo("Asia/Qatar") if "2022" in name else None  # the other years give offsets
     return competition.zone if competition else None
 
@@ -129,7 +129,7 @@ def _by_full_time(scorers: object, total: int) -> int:
 
 
 def on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
-    if competition.calendar is not Calendar.WORLD_CUP:
+    if competition.shape is not SeasonShape.WORLD_CUP:
         return competition.cup and is_final(fixture.round)
     hosts = _HOSTS.get(fixture.day.year, ()) if fixture.day else ()
     # Joint hosts are sure of their own grounds only in their groups.

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
 from domain.sources.cells.dates import readable
 from domain.sources.competitions import without_season
@@ -13,7 +14,6 @@ from domain.sources.records import Fixture, Played, Problem, Reading, Status
 from domain.sources.sheet import Sheet, read_csv
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
-from domain.typed.fold import fold, plain
 
 _STATISTICS = {
     "shots": ("hs", "as"),

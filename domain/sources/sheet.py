@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
 
+from domain.fold import fold
 from domain.game.question import Kind, Score
 from domain.sources.cells.dates import When, read_dates
 from domain.sources.cells.times import is_open
 from domain.sources.content import FENCE, count, shown
 from domain.sources.records import Problem, Status
 from domain.text import Refusal
-from domain.typed.fold import fold
 from domain.typed.result import parse_result
 
 Rows = Iterable[tuple[int, list[str]]]

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from domain.fold import fold
 from domain.teams.names import display_name, is_other_side, spellings, team_key
-from domain.typed.fold import fold
 
 WIDTH = 11
 _WHOLE = 10

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from domain.fold import fold, tidy
 from domain.teams.clubs import CLUBS, LOOKALIKES, SHARED
 from domain.teams.nations import NATIONS
-from domain.typed.fold import fold, tidy
 
 # "Football club" and the like, in the languages of the leagues.
 _CLUB_WORD = re.compile(

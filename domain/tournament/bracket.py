@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from math import comb, perm, prod
 
-from domain.ratings.ratings import learn
+from domain.model.ratings import learn
 from domain.sources.records import Fixture, Status
 from domain.text import Refusal, Text
 from domain.tournament.engine.simulator import batches

@@ -7,7 +7,7 @@ from math import log
 from statistics import fmean
 
 from domain.game.question import Kind
-from domain.ratings.ratings import Ratings, Strengths, learn
+from domain.model.ratings import Ratings, Strengths, learn
 from domain.sources.competitions import competition_named
 from domain.sources.records import Fixture, Played, Squad, Status
 from domain.teams.names import team_key

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from domain.ratings.ratings import Ratings, learn
+from domain.model.ratings import Ratings, learn
 from domain.sources.records import Fixture, Squad
 from domain.text import Refusal, Text
 from domain.tournament.bracket import Bracket, Tree, knockout_tree

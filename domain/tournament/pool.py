@@ -8,8 +8,8 @@ from math import comb, exp
 import numpy as np
 
 from domain.game.question import Kind
-from domain.ratings.grid import chances
-from domain.ratings.ratings import Strengths
+from domain.model.grid import chances
+from domain.model.ratings import Strengths
 from domain.tournament.bracket import Bracket
 from domain.tournament.certainty import doubted
 from domain.tournament.engine.simulator import RUNS, batches

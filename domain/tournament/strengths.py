@@ -7,8 +7,8 @@ from statistics import fmean
 
 import numpy as np
 
-from domain.ratings.learning.seating import USUAL_TEMPO
-from domain.ratings.ratings import Ratings, Strengths
+from domain.model.learning.seating import USUAL_TEMPO
+from domain.model.ratings import Ratings, Strengths
 from domain.sources.records import Squad
 from domain.teams.names import team_key
 

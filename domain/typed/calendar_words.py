@@ -5,7 +5,7 @@ from functools import cache
 
 from babel import Locale
 
-from domain.typed.fold import plain
+from domain.fold import plain
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

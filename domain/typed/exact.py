@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
+from domain.fold import plain
 from domain.game.question import Kind, Probabilities
 from domain.text import Refusal
-from domain.typed.fold import plain
 
 _NUMBER = re.compile(r"-?(?:\d{1,6}(?:\.\d{0,20})?|\.\d{1,20})")
 _FRACTION = re.compile(r"(\d{1,3})/([1-9]\d{0,2})")

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from domain import limits
+from domain.fold import CHINESE, fold, plain, tidy
 from domain.text import Refusal
-from domain.typed.fold import CHINESE, fold, plain, tidy
 
 _BULLET = re.compile(r"^(?:[•·▪◦●‣] ?|[-–—*+] |\d\d?[.)] (?!FC\b)|\d\d?、)")
 _EVIDENCE = re.compile(r" [-–—]+(?: |$)|(?<=\d)[-–] |[—－]+|：|(?<=[1-5])，|:(?!\d\d)")

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from domain import limits
+from domain.fold import CHINESE, fold, plain, tidy
 from domain.game.question import Kind
 from domain.text import Refusal
-from domain.typed.fold import CHINESE, fold, plain, tidy
 from domain.typed.when import LONGEST, read_when
 
 VERSUS = (

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from domain.fold import fold
 from domain.game.question import Goals, Outcome
 from domain.text import Refusal
-from domain.typed.fold import fold
 from domain.typed.score_words import FILLERS, LOST, PHASE, SCORE, SIDE_WORDS, WON
 from domain.typed.sides import sides_named
 

@@ -2,9 +2,9 @@
 
 import re
 
+from domain.fold import CHINESE, fold, plain
 from domain.game.question import Goals, Kind, Outcome, Score
 from domain.text import Refusal
-from domain.typed.fold import CHINESE, fold, plain
 from domain.typed.match import with_plain_versus
 from domain.typed.order import home_first
 from domain.typed.score_words import FILLERS, GOALS, HALF_TIME, LOST, PHASE, SCORE, SIDE_WORDS, WON

@@ -2,7 +2,7 @@
 
 import re
 
-from domain.typed.fold import plain, tidy
+from domain.fold import plain, tidy
 from domain.typed.result import has_phase, has_score
 from domain.typed.score_words import HALF_TIME
 

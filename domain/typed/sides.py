@@ -2,9 +2,9 @@
 
 import re
 
+from domain.fold import fold
 from domain.game.question import Outcome
 from domain.teams.names import spellings, team_key, telling_words
-from domain.typed.fold import fold
 
 _WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
 _LONGEST_NAME = 4  # words

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from babel import Locale
 from babel.core import get_global
 
+from domain.fold import fold, plain
 from domain.text import Refusal
-from domain.typed.fold import fold, plain
 
 # Places that are not in a zone's name, countries where nearly everyone keeps one time, and abbreviations,
 # which people use all year round. A name under two zones is ambiguous.

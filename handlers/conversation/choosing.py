@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from db.operations.game import ballots
-from db.queries import matches as queries
+from db.game import ballots, queries
 from db.tables import Group, Match, State
 from domain.teams.names import mentions
 from domain.text import Refusal, Text

@@ -1,7 +1,7 @@
 """Moving a conversation between a group and a member's private chat."""
 
-from db.operations import groups
-from db.operations.game import ballots
+from db.game import ballots
+from db.group import groups
 from db.tables import Group, Match
 from domain.text import Refusal
 from handlers.conversation import lookups

@@ -5,12 +5,12 @@ from typing import Any, NoReturn
 
 from markupsafe import Markup
 
-from db.operations import prompts
-from db.operations.actor import ANONYMOUS_ADMIN
+from db.conversation import prompts
+from db.group.actor import ANONYMOUS_ADMIN
 from db.tables import Match, Prompt
+from domain.fold import fold
 from domain.text import Refusal, StaleButton, Text
 from domain.typed.exact import looks_exact
-from domain.typed.fold import fold
 from handlers.conversation.incoming import Event
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes

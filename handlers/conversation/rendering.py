@@ -34,7 +34,7 @@ Rendered = Sequence[Message] | Tracked | Callable[[], Sequence[Message]]
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class RenderContext:
     """What a renderer has: a read-only transaction, and the chat that it writes for."""
 
     tx: Tx
@@ -51,7 +51,7 @@ class Scene:
         return self.tx.session.get_one(Match, match_id)
 
 
-Renderer = Callable[[Scene, Any], Rendered]
+Renderer = Callable[[RenderContext, Any], Rendered]
 """Takes one notice, or a list of them if their kind gathers."""
 
 
@@ -68,7 +68,7 @@ class Say(Notice):
         return cls(str(message.text), [[list(key) for key in row] for row in message.keyboard], message.wants_reply)
 
 
-def say(_scene: Scene, notice: Say) -> list[Message]:
+def say(_context: RenderContext, notice: Say) -> list[Message]:
     keyboard = [[Button(*key) for key in row] for row in notice.keyboard]
     return [Message(Markup(notice.html), keyboard, notice.wants_reply)]
 
@@ -83,5 +83,5 @@ def render(tx: Tx, services: Services, posts: Sequence[Post]) -> Rendered:
     group = tx.session.get(Group, first.group_id) if first.group_id else None
     tr = Translator(group.language, group.zone, tx.now) if group else Translator("en", None, tx.now)
     notices = [kind(**post.payload) for post in posts]
-    scene = Scene(tx, tr, services, first.chat_id, first.group_id)
-    return services.routes.posts[kind](scene, notices if kind.gathers else notices[0])
+    context = RenderContext(tx, tr, services, first.chat_id, first.group_id)
+    return services.routes.posts[kind](context, notices if kind.gathers else notices[0])

@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 from markupsafe import escape
 
 from db import outbox
+from db.game import ballots
+from db.group import groups
+from db.group.actor import Actor
 from db.notices import Notice
-from db.operations import groups
-from db.operations.actor import Actor
-from db.operations.game import ballots
 from db.store import Tx
 from db.tables import Group, Match
 from domain.text import Refusal, StaleButton, Text

@@ -9,8 +9,9 @@ from typing import Any
 from markupsafe import escape
 
 from db import outbox
-from db.operations import groups, updates
-from db.operations.game import lock
+from db.conversation import updates
+from db.game import lock
+from db.group import groups
 from db.store import Tx
 from db.store.store import is_outage
 from domain.text import Refusal, StaleButton, Text

@@ -4,20 +4,19 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from db.following import feeds, follows, queries
 from db.notices import FirstFixtures
-from db.operations.following import feeds, follows
-from db.queries import following as queries
 from db.tables import Cards, Feed, Follow
 from domain.following.choice import competitions_of
 from domain.sources.competitions import COMPETITIONS, Competition, competition_named, find_competitions
 from domain.teams.names import mentions
 from domain.text import Refusal, StaleButton, Text
 from handlers.conversation.questions import ask
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.following.views import follow as view
 from handlers.group.settings import ask_for_zone
-from handlers.views.following import follow as view
 from handlers.views.message import Message, clip
 
 _OFFERED = 8
@@ -46,8 +45,8 @@ def show_menu(request: Request) -> None:
 
 
 def _follow_named(request: Request, name: str, cards: Cards | None) -> None:
-    book = request.tx.house.book
-    team = book.directory.find(name)
+    rated = request.tx.model.teams
+    team = rated.directory.find(name)
     competitions = find_competitions(name)
     if team.key and not competition_named(name):
         _follow_team(request, team.key)
@@ -56,7 +55,7 @@ def _follow_named(request: Request, name: str, cards: Cards | None) -> None:
         _get_zone(request)
     elif competitions or team.candidates:
         keys = [competition.key for competition in competitions[:_OFFERED]] + list(team.candidates)
-        labels = [c.name for c in competitions[:_OFFERED]] + [book.ratings.teams[key].name for key in team.candidates]
+        labels = [c.name for c in competitions[:_OFFERED]] + [rated.ratings.teams[key].name for key in team.candidates]
         ask(
             request,
             "follow which",
@@ -80,7 +79,7 @@ def with_choice(request: Request, known: dict[str, Any]) -> None:
 
 
 def _follow_team(request: Request, key: str) -> None:
-    team = request.tx.house.ratings.teams[key]
+    team = request.tx.model.ratings.teams[key]
     competitions = competitions_of(team.league, national=team.national)
     if not competitions:
         raise Refusal("I have no feed for the league of {team}. /import takes any fixture list.", team=team.name)
@@ -146,12 +145,12 @@ def _stop(request: Request, entry: Follow) -> None:
     )
 
 
-def first_fixtures(scene: Scene, notice: FirstFixtures) -> list[Message]:
-    entry = scene.tx.session.get(Follow, notice.follow_id)
+def first_fixtures(context: RenderContext, notice: FirstFixtures) -> list[Message]:
+    entry = context.tx.session.get(Follow, notice.follow_id)
     if entry is None:
         return []
-    answered = scene.tx.session.get_one(Feed, entry.competition).document is not None
-    return view.first_fixtures(scene.tr, entry, queries.next_match(scene.tx, entry), feed_answered=answered)
+    answered = context.tx.session.get_one(Feed, entry.competition).document is not None
+    return view.first_fixtures(context.tr, entry, queries.next_match(context.tx, entry), feed_answered=answered)
 
 
 ROUTES = Routes(

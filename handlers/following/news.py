@@ -1,30 +1,29 @@
 """A feed's changes, and its disagreements with a member."""
 
+from db.following import changes, queries
 from db.notices import Change, Disputed, FeedNews
-from db.operations.following import changes
-from db.queries import following as queries
 from db.tables import State
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.following.views import news as view
 from handlers.views import words
-from handlers.views.following import news as view
 from handlers.views.message import Message
 
 
-def feed_news(scene: Scene, notices: list[FeedNews]) -> list[Message]:
-    return view.changes(scene.tr, [(scene.match(notice.match_id), Change(notice.change)) for notice in notices])
+def feed_news(context: RenderContext, notices: list[FeedNews]) -> list[Message]:
+    return view.changes(context.tr, [(context.match(notice.match_id), Change(notice.change)) for notice in notices])
 
 
-def reinstated(scene: Scene, notice: changes.Reinstated) -> list[Message]:
-    return [view.reinstated(scene.tr, scene.match(notice.match_id))]
+def reinstated(context: RenderContext, notice: changes.Reinstated) -> list[Message]:
+    return [view.reinstated(context.tr, context.match(notice.match_id))]
 
 
-def dispute(scene: Scene, notice: Disputed) -> list[Message]:
-    match = scene.match(notice.match_id)
-    feeds = queries.feeds_score(scene.tx, match)
+def dispute(context: RenderContext, notice: Disputed) -> list[Message]:
+    match = context.match(notice.match_id)
+    feeds = queries.feeds_score(context.tx, match)
     is_live = feeds and match.state is State.SCORED and match.score and match.score.goals != feeds.goals
-    return [view.dispute(scene.tr, match, feeds)] if feeds and is_live else []
+    return [view.dispute(context.tr, match, feeds)] if feeds and is_live else []
 
 
 def decide(request: Request) -> None:

@@ -1,28 +1,29 @@
 """Reminders, /reminders, and the request for missing results."""
 
+from db.following import nudges, queries
+from db.game import queries as match_queries
+from db.group import members
 from db.notices import Reminder, ResultWanted
-from db.operations.following import nudges
-from db.queries import following as queries
-from db.queries import matches as match_queries
-from db.queries import members
 from db.tables import State
-from domain.following.timetable import is_night
+from domain.game.timetable import is_night
 from domain.text import Refusal, Text
 from domain.typed.result import names_in
 from domain.typed.several import split_results
 from handlers.conversation.choosing import listed_numbers
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.views.following import nudges as view
+from handlers.following.views import nudges as view
 from handlers.views.message import Message
 from handlers.views.words import Sign
 
 
-def reminder(scene: Scene, reminders: list[Reminder]) -> list[Message]:
+def reminder(context: RenderContext, reminders: list[Reminder]) -> list[Message]:
     """Who has not voted is worked out as it is sent, and it is not sent late into the night."""
-    tx, group = scene.tx, scene.group
-    matches = [m for m in (scene.match(r.match_id) for r in reminders) if m.state is State.OPEN and m.kickoff > tx.now]
+    tx, group = context.tx, context.group
+    matches = [
+        m for m in (context.match(r.match_id) for r in reminders) if m.state is State.OPEN and m.kickoff > tx.now
+    ]
     players, absent = queries.remindable(tx, group.id), set()
     for match in matches:
         on_card = match_queries.open_in_round(tx, match.round_id) if match.is_shared and match.round_id else [match]
@@ -30,7 +31,7 @@ def reminder(scene: Scene, reminders: list[Reminder]) -> list[Message]:
     if not absent or is_night(tx.now, group.zone):
         return []
     return view.reminder(
-        scene.tr, matches, {id_: name for id_, name in members.names(tx, group.id).items() if id_ in absent}
+        context.tr, matches, {id_: name for id_, name in members.names(tx, group.id).items() if id_ in absent}
     )
 
 
@@ -53,10 +54,14 @@ def _choose(request: Request, *, wanted: bool) -> None:
     request.tell(on if wanted else off, alert=True)
 
 
-def results_wanted(scene: Scene, wanted: list[ResultWanted]) -> list[Message]:
-    matches = [match for match in (scene.match(notice.match_id) for notice in wanted) if match.state is State.LOCKED]
+def results_wanted(context: RenderContext, wanted: list[ResultWanted]) -> list[Message]:
+    matches = [match for match in (context.match(notice.match_id) for notice in wanted) if match.state is State.LOCKED]
     matches.sort(key=lambda match: (match.kickoff, match.number))
-    return view.results_wanted(scene.tr, matches, is_night=is_night(scene.tx.now, scene.group.zone)) if matches else []
+    return (
+        view.results_wanted(context.tr, matches, is_night=is_night(context.tx.now, context.group.zone))
+        if matches
+        else []
+    )
 
 
 def replied_with_results(request: Request) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 
 from db import notices
-from db.operations.following import rounds
-from db.queries import following as queries
-from db.queries import matches as match_queries
-from db.queries import members, table
+from db.following import queries
+from db.game import queries as match_queries
+from db.game import rounds
+from db.group import members
+from db.records import table
 from db.store import Tx
 from db.tables import Forecast, Match, Round, State
 from domain.text import Refusal, StaleButton
-from handlers.conversation.rendering import Scene, Tracked
+from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.views.following import round_card, round_news
+from handlers.following.views import round_card, round_news
 from handlers.views.message import Message
 
 
@@ -37,37 +38,37 @@ def _open_round(request: Request) -> tuple[int, list[Match]]:
     raise Refusal("Every match on this card has locked.")
 
 
-def card(scene: Scene, notice: notices.RoundCard | notices.RoundRefresh) -> Tracked | list[Message]:
-    tx, round_ = scene.tx, scene.tx.session.get_one(Round, notice.round_id)
+def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefresh) -> Tracked | list[Message]:
+    tx, round_ = context.tx, context.tx.session.get_one(Round, notice.round_id)
     is_refresh = isinstance(notice, notices.RoundRefresh)
     if is_refresh and round_.card_message_id is None:
         return []
     matches = match_queries.open_in_round(tx, round_.id)
-    names = members.who_is_in(tx, scene.group, queries.in_matches(tx, [match.id for match in matches]))
-    message = round_card.round_card(scene.tr, round_, matches, match_queries.gut_feelings(tx, matches), names)
+    names = members.who_is_in(tx, context.group, queries.in_matches(tx, [match.id for match in matches]))
+    message = round_card.round_card(context.tr, round_, matches, match_queries.gut_feelings(tx, matches), names)
 
     def remember(writing: Tx, message_id: int) -> None:
-        rounds.remember_card(writing, notice.round_id, scene.chat_id, message_id)
+        rounds.remember_card(writing, notice.round_id, context.chat_id, message_id)
 
     return Tracked(message, round_.card_message_id if is_refresh else None, remember if matches else None)
 
 
-def shared_reveal(scene: Scene, reveals: list[notices.SharedReveal]) -> list[Message]:
-    tx, matches = scene.tx, _matches(scene, reveals)
-    names = None if scene.group.hides_low_scores else members.names(tx, scene.group.id)
+def shared_reveal(context: RenderContext, reveals: list[notices.SharedReveal]) -> list[Message]:
+    tx, matches = context.tx, _matches(context, reveals)
+    names = None if context.group.hides_low_scores else members.names(tx, context.group.id)
     is_first = match_queries.is_first_played(tx, matches[0], State.LOCKED, State.SCORED)
-    return round_news.shared_reveal(scene.tr, matches, queries.forecasts_in(tx, matches), names, is_first)
+    return round_news.shared_reveal(context.tr, matches, queries.forecasts_in(tx, matches), names, is_first)
 
 
-def day_scores(scene: Scene, scored: list[notices.DayScores]) -> list[Message]:
-    tx, group = scene.tx, scene.group
-    matches = [match for match in _matches(scene, scored) if match.state is State.SCORED]
+def day_scores(context: RenderContext, scored: list[notices.DayScores]) -> list[Message]:
+    tx, group = context.tx, context.group
+    matches = [match for match in _matches(context, scored) if match.state is State.SCORED]
     if not matches:
         return []
     forecasts = queries.forecasts_in(tx, matches)
     standings = table.by_points(table.totals(tx, group.id, matches[-1].season or 0))
     return round_news.day_scores(
-        scene.tr,
+        context.tr,
         matches,
         forecasts,
         members.names(tx, group.id),
@@ -78,11 +79,11 @@ def day_scores(scene: Scene, scored: list[notices.DayScores]) -> list[Message]:
     )
 
 
-def digest(scene: Scene, notice: notices.Digest) -> list[Message]:
-    tx, group = scene.tx, scene.group
+def digest(context: RenderContext, notice: notices.Digest) -> list[Message]:
+    tx, group = context.tx, context.group
     matches = queries.scored_in_round(tx, notice.round_id)
     return round_news.digest(
-        scene.tr,
+        context.tr,
         tx.session.get_one(Round, notice.round_id),
         matches,
         queries.forecasts_in(tx, matches),
@@ -92,8 +93,8 @@ def digest(scene: Scene, notice: notices.Digest) -> list[Message]:
     )
 
 
-def _matches(scene: Scene, about: Iterable[notices.MatchNews]) -> list[Match]:
-    return sorted((scene.match(notice.match_id) for notice in about), key=lambda match: (match.kickoff, match.number))
+def _matches(context: RenderContext, about: Iterable[notices.MatchNews]) -> list[Match]:
+    return sorted((context.match(notice.match_id) for notice in about), key=lambda match: (match.kickoff, match.number))
 
 
 ROUTES = Routes(

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 
+from db.game import ballots, queries, votes
 from db.notices import Notice, Priority
-from db.operations.game import ballots, votes
-from db.queries import matches as queries
 from db.tables import Factor, Forecast
 from domain.text import StaleButton
 from handlers.conversation.links import admit_to_match, send_to_private_chat
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.game.views import ballot
 from handlers.game.votes import read_vote, save
-from handlers.views.game import ballot
 from handlers.views.message import Message
 
 
@@ -65,11 +64,11 @@ def _check_private(request: Request) -> None:
         raise StaleButton
 
 
-def draw(scene: Scene, notice: Ballot) -> list[Message]:
-    tx, match, user_id = scene.tx, scene.match(notice.match_id), scene.chat_id
+def draw(context: RenderContext, notice: Ballot) -> list[Message]:
+    tx, match, user_id = context.tx, context.match(notice.match_id), context.chat_id
     own_votes, forecast = queries.ballot(tx, match, user_id), tx.session.get(Forecast, (match.id, user_id))
     factors = queries.factors(tx, match)
-    return [ballot.ballot(scene.tr, scene.group.title, match, factors, own_votes, forecast, notice.page)]
+    return [ballot.ballot(context.tr, context.group.title, match, factors, own_votes, forecast, notice.page)]
 
 
 ROUTES = Routes(

@@ -1,15 +1,14 @@
 """The card of a match, from its posting to the reveal."""
 
 from db import notices
-from db.operations.game import matches, votes
-from db.queries import matches as queries
-from db.queries import members
+from db.game import matches, queries, votes
+from db.group import members
 from db.store import Tx
 from db.tables import FeedLink, Match, State
-from handlers.conversation.rendering import Scene, Tracked
+from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.views.game import card, reveal
+from handlers.game.views import card, reveal
 from handlers.views.message import Message
 
 
@@ -20,38 +19,38 @@ def bring_back(request: Request) -> None:
     request.reply(notices.Card(match.id))
 
 
-def new_card(scene: Scene, notice: notices.Card) -> Tracked:
-    return _card(scene, scene.match(notice.match_id), message_id=None)
+def new_card(context: RenderContext, notice: notices.Card) -> Tracked:
+    return _card(context, context.match(notice.match_id), message_id=None)
 
 
-def refreshed_card(scene: Scene, notice: notices.CardRefresh) -> Tracked | list[Message]:
-    match = scene.match(notice.match_id)
-    return _card(scene, match, match.card_message_id) if match.card_message_id else []
+def refreshed_card(context: RenderContext, notice: notices.CardRefresh) -> Tracked | list[Message]:
+    match = context.match(notice.match_id)
+    return _card(context, match, match.card_message_id) if match.card_message_id else []
 
 
-def _card(scene: Scene, match: Match, message_id: int | None) -> Tracked:
-    names = members.who_is_in(scene.tx, scene.group, set(queries.voters(scene.tx, match)))
-    message = card.card(scene.tr, match, queries.factors(scene.tx, match), names)
+def _card(context: RenderContext, match: Match, message_id: int | None) -> Tracked:
+    names = members.who_is_in(context.tx, context.group, set(queries.voters(context.tx, match)))
+    message = card.card(context.tr, match, queries.factors(context.tx, match), names)
 
     def remember(tx: Tx, posted_id: int) -> None:
-        matches.remember_card(tx, match.id, scene.chat_id, posted_id)
+        matches.remember_card(tx, match.id, context.chat_id, posted_id)
 
     return Tracked(message, message_id, remember if match.state is State.OPEN else None)
 
 
-def revealed(scene: Scene, notice: notices.Reveal) -> list[Message]:
-    tx, match = scene.tx, scene.match(notice.match_id)
-    names = None if scene.group.hides_low_scores else members.names(tx, match.group_id)
+def revealed(context: RenderContext, notice: notices.Reveal) -> list[Message]:
+    tx, match = context.tx, context.match(notice.match_id)
+    names = None if context.group.hides_low_scores else members.names(tx, match.group_id)
     is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
     forecasts, factors = queries.forecasts(tx, match), queries.factors(tx, match)
     is_followed = tx.session.get(FeedLink, match.id) is not None
-    return reveal.reveal(scene.tr, match, forecasts, factors, names, is_first=is_first, is_followed=is_followed)
+    return reveal.reveal(context.tr, match, forecasts, factors, names, is_first=is_first, is_followed=is_followed)
 
 
-def reveal_chart(scene: Scene, notice: notices.RevealChart) -> list[Message]:
-    match = scene.match(notice.match_id)
-    is_played = queries.played(scene.tx, [match])  # an earlier kick-off may have taken every vote back since
-    return [reveal.chart(scene.tr, match, queries.forecasts(scene.tx, match))] if is_played else []
+def reveal_chart(context: RenderContext, notice: notices.RevealChart) -> list[Message]:
+    match = context.match(notice.match_id)
+    is_played = queries.played(context.tx, [match])  # an earlier kick-off may have taken every vote back since
+    return [reveal.chart(context.tr, match, queries.forecasts(context.tx, match))] if is_played else []
 
 
 ROUTES = Routes(

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from db import notices
-from db.operations.game import factors, votes
+from db.game import factors, votes
 from db.tables import Factor, Match, State
+from domain.fold import fold
 from domain.game.factors import STARTER_SET, SUGGESTED_NAMES, SUGGESTIONS, label
 from domain.text import StaleButton, Text
 from domain.typed.factors import TypedFactor, parse_factors
-from domain.typed.fold import fold
 from handlers.conversation import choosing
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.game.views import card
+from handlers.game.views.matches import credited
 from handlers.views import words
-from handlers.views.game import card
-from handlers.views.game.matches import credited
 from handlers.views.message import Message, lines
 
 _NAMING = re.compile(r"([^:：\n]{1,130})[:：]\s*+(?![x×]?\d\b)(.+)", re.DOTALL)
@@ -79,15 +79,15 @@ def show_evidence(request: Request) -> None:
     request.tell(card.evidence(request.tr, tapped), alert=True)
 
 
-def picker(scene: Scene, notice: notices.FactorPicker) -> list[Message]:
-    match = scene.match(notice.match_id)
+def picker(context: RenderContext, notice: notices.FactorPicker) -> list[Message]:
+    match = context.match(notice.match_id)
     if match.state is not State.OPEN:
         return []
-    return [card.picker(scene.tr, match, has_last_time=bool(factors.last_used(scene.tx, match)))]
+    return [card.picker(context.tr, match, has_last_time=bool(factors.last_used(context.tx, match)))]
 
 
-def removed(scene: Scene, notice: notices.FactorRemoved) -> list[Message]:
-    match, tr = scene.match(notice.match_id), scene.tr
+def removed(context: RenderContext, notice: notices.FactorRemoved) -> list[Message]:
+    match, tr = context.match(notice.match_id), context.tr
     name, gone = credited(notice.by), label(notice.factor)
     news = tr("{name} removed {factor}. Votes on it no longer count.", name=name, factor=gone)
     return [Message(lines(words.heading("✂️", words.fixture(tr, match), match), news))]

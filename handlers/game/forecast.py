@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from db.operations.game import matches
-from db.queries import matches as queries
+from db.game import matches, queries
 from db.tables import State
 from domain.game.question import Kind
 from domain.text import Text

@@ -4,18 +4,17 @@ import re
 from typing import Any
 
 from db import notices
-from db.operations.game import matches
-from db.queries import matches as queries
+from db.game import matches, queries
 from db.tables import Match, State
 from domain import limits
 from domain.text import Refusal, Text
 from domain.typed.match import split_kickoff
 from handlers.conversation import choosing
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.kickoff import read_kickoff
-from handlers.views.game import matches as view
+from handlers.game.views import matches as view
 from handlers.views.message import Message
 
 _BEFORE_THE_TIME = re.compile(r"(?:(?:^| )(?:postponed|delayed|moved|to|until))+$", re.IGNORECASE)
@@ -31,10 +30,10 @@ def list_matches(request: Request) -> None:
     request.reply(MatchList())
 
 
-def listing(scene: Scene, _notice: MatchList) -> list[Message]:
-    tx, group_id = scene.tx, scene.group.id
+def listing(context: RenderContext, _notice: MatchList) -> list[Message]:
+    tx, group_id = context.tx, context.group.id
     listed = {state: queries.in_state(tx, [group_id], state, most) for state, most in _LISTED.items()}
-    return view.listing(scene.tr, listed, {state: queries.count(tx, group_id, state) for state in listed})
+    return view.listing(context.tr, listed, {state: queries.count(tx, group_id, state) for state in listed})
 
 
 def move(request: Request) -> None:
@@ -70,13 +69,13 @@ def void(request: Request) -> None:
     matches.void(request.tx, match, request.actor)
 
 
-def moved(scene: Scene, notice: notices.Moved) -> list[Message]:
-    match = scene.tx.session.get(Match, notice.match_id)  # one that has had no card goes with its follow
-    return [view.moved(scene.tr, match, notice.by)] if match else []
+def moved(context: RenderContext, notice: notices.Moved) -> list[Message]:
+    match = context.tx.session.get(Match, notice.match_id)  # one that has had no card goes with its follow
+    return [view.moved(context.tr, match, notice.by)] if match else []
 
 
-def voided(scene: Scene, notice: notices.Voided) -> list[Message]:
-    return [view.voided(scene.tr, scene.match(notice.match_id), notice.by)]
+def voided(context: RenderContext, notice: notices.Voided) -> list[Message]:
+    return [view.voided(context.tr, context.match(notice.match_id), notice.by)]
 
 
 ROUTES = Routes(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from db.tables import Match, State
+from domain.fold import fold
 from domain.game.question import Kind
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.factors import parse_factors
-from domain.typed.fold import fold
 from domain.typed.result import has_score, names_in
 from handlers.conversation import choosing
 from handlers.conversation.request import Request

@@ -4,9 +4,9 @@ import re
 from datetime import timedelta
 
 from db import notices
-from db.operations.game import results
-from db.queries import matches as queries
-from db.queries import members, table
+from db.game import queries, results
+from db.group import members
+from db.records import table
 from db.tables import Match, State
 from domain import limits
 from domain.game.question import Kind
@@ -16,11 +16,11 @@ from domain.typed.result import check_not_called_off, names_in, parse_result
 from domain.typed.several import split_results
 from handlers.conversation import choosing
 from handlers.conversation.questions import ask
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.game.views.scores import scores
 from handlers.views import words
-from handlers.views.game.scores import scores
 from handlers.views.message import Message, clip
 
 _JUST_ENTERED = timedelta(minutes=15)
@@ -108,21 +108,21 @@ def _likely(request: Request) -> list[Match]:
     return waiting + list(queries.scored_since(request.tx, request.group.id, since))
 
 
-def announce_scores(scene: Scene, notice: notices.Scores) -> list[Message]:
-    tx, match = scene.tx, scene.match(notice.match_id)
+def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Message]:
+    tx, match = context.tx, context.match(notice.match_id)
     if match.state is not State.SCORED or match.corrections != notice.corrections:
         return []
     forecasts = queries.forecasts(tx, match)
     has_table = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
     standings = table.by_points(table.totals(tx, match.group_id, match.season or 0)) if has_table else []
     return scores(
-        scene.tr,
+        context.tr,
         match,
         forecasts,
         members.names(tx, match.group_id),
         standings,
         {} if match.corrections else table.movement(standings, forecasts),
-        only_top=scene.group.hides_low_scores,
+        only_top=context.group.hides_low_scores,
         is_first=not match.corrections and queries.is_first_played(tx, match, State.SCORED),
     )
 

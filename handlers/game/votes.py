@@ -3,9 +3,8 @@
 from functools import partial
 
 from db import notices, outbox
-from db.operations.game import ballots, votes
-from db.operations.game.votes import TooLate
-from db.queries import matches as queries
+from db.game import ballots, queries, votes
+from db.game.votes import TooLate
 from db.store import Tx
 from db.tables import Forecast, Match, State
 from domain.game.forecast import Vote
@@ -14,11 +13,11 @@ from domain.teams.names import mentions
 from domain.text import Refusal, StaleButton, Text
 from domain.typed.exact import parse_exact
 from handlers.conversation import choosing
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Popup, Request
 from handlers.conversation.routes import Command, Routes
+from handlers.game.views import ballot, card
 from handlers.views import words
-from handlers.views.game import ballot, card
 from handlers.views.message import Message, lines, pack
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
@@ -52,10 +51,10 @@ def _tell_group(notice: notices.MissedVote, tx: Tx) -> None:
     outbox.announce(tx, tx.session.get_one(Match, notice.match_id), notice)
 
 
-def missed(scene: Scene, missed_votes: list[notices.MissedVote]) -> list[Message]:
-    tr = scene.tr
+def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> list[Message]:
+    tr = context.tr
     rows = []
-    for match in map(scene.match, dict.fromkeys(vote.match_id for vote in missed_votes)):
+    for match in map(context.match, dict.fromkeys(vote.match_id for vote in missed_votes)):
         names = words.roll_call(tr, [vote.name for vote in missed_votes if vote.match_id == match.id], room=3000)
         rows.append(
             tr(

@@ -6,7 +6,7 @@ from db import outbox
 from db.notices import Notice, Priority
 from db.store import Tx
 from db.tables import Group
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.views.message import Message
 
 
@@ -18,7 +18,7 @@ def set_menu(tx: Tx, group: Group) -> None:
     outbox.post_all(tx, [(outbox.Address(group.chat_id, group.id), CommandMenu())])
 
 
-def command_menu(scene: Scene, _notice: CommandMenu) -> list[Message]:
-    commands = scene.services.routes.commands.items()
-    menu = [(name, scene.tr.show(command.summary)) for name, command in commands if command.everyday]
+def command_menu(context: RenderContext, _notice: CommandMenu) -> list[Message]:
+    commands = context.services.routes.commands.items()
+    menu = [(name, context.tr.show(command.summary)) for name, command in commands if command.everyday]
     return [Message(Markup(), menu=menu)]

@@ -1,6 +1,7 @@
 """Departures, floods, and a group's move to a new chat id."""
 
-from db.operations import groups
+from db.group import groups
+from db.records import supergroup
 from domain.text import Text
 from handlers.conversation.incoming import Event
 from handlers.conversation.request import Request
@@ -17,7 +18,7 @@ def member_left(request: Request) -> None:
 
 
 def upgraded(request: Request) -> None:
-    groups.upgrade(request.tx, request.incoming.chat_id, request.incoming.other_id)
+    supergroup.upgrade(request.tx, request.incoming.chat_id, request.incoming.other_id)
     if (group := groups.find(request.tx, request.incoming.other_id)) and group.language != "en":
         set_menu(request.tx, group)  # the old one belonged to the old chat
 

@@ -2,17 +2,17 @@
 
 from typing import Any, NoReturn
 
+from db.group import settings
 from db.notices import Notice
-from db.operations import settings
+from domain.fold import tidy
 from domain.text import Text
-from domain.typed.fold import tidy
 from domain.typed.zone import parse_zone
 from handlers.conversation.questions import ask
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.language import CommandMenu, command_menu, set_menu
-from handlers.views.group import settings as view
+from handlers.group.views import settings as view
 from handlers.views.message import Message
 
 
@@ -68,8 +68,8 @@ def with_zone(request: Request, then: dict[str, Any]) -> None:
         request.services.routes.answers[then["topic"]](request, then["known"])
 
 
-def menu(scene: Scene, _notice: SettingsMenu) -> list[Message]:
-    return [view.menu(scene.tr, scene.group)]
+def menu(context: RenderContext, _notice: SettingsMenu) -> list[Message]:
+    return [view.menu(context.tr, context.group)]
 
 
 ROUTES = Routes(

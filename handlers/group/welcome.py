@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from db.group import settings
 from db.notices import Notice
-from db.operations import settings
 from domain.text import Text
 from handlers.conversation.incoming import Event
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.language import set_menu
-from handlers.views.group import welcome as view
+from handlers.group.views import welcome as view
 from handlers.views.message import Message
 from handlers.views.translator import spoken
 
@@ -47,8 +47,8 @@ def show_help(request: Request) -> None:
     request.reply(view.manual(request.tr, {name: command.summary for name, command in commands if command.summary}))
 
 
-def welcome(scene: Scene, notice: Welcome) -> list[Message]:
-    return [view.welcome(scene.tr, notice.offered_language)]
+def welcome(context: RenderContext, notice: Welcome) -> list[Message]:
+    return [view.welcome(context.tr, notice.offered_language)]
 
 
 ROUTES = Routes(

@@ -6,10 +6,9 @@ from typing import Any
 
 from telegram import Bot
 
+from db.game import lock
+from db.importing import applying, pending, queries
 from db.notices import Notice
-from db.operations.game import lock
-from db.operations.importing import applying, pending
-from db.queries import importing as queries
 from db.tables.importing import PendingImport
 from domain.importing.plan import Plan, plan
 from domain.sources.content import label
@@ -18,12 +17,12 @@ from domain.typed.kickoff import ZoneNeeded
 from handlers.conversation.incoming import Document
 from handlers.conversation.lookups import Lookup
 from handlers.conversation.questions import ask
-from handlers.conversation.rendering import Rendered, Scene
+from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.settings import ask_for_zone
 from handlers.importing.reading import read_list
-from handlers.views.importing import preview as view
+from handlers.importing.views import preview as view
 from handlers.views.message import Message, lines
 
 
@@ -80,12 +79,12 @@ def _read(request: Request, document: Document | None) -> None:
     request.reply(ImportPreview(waiting.id))
 
 
-def preview(scene: Scene, notice: ImportPreview) -> Rendered:
-    waiting, tr = scene.tx.session.get(PendingImport, notice.pending_id), scene.tr
+def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
+    waiting, tr = context.tx.session.get(PendingImport, notice.pending_id), context.tr
     if waiting is None:
         return []
     try:
-        return [view.preview(tr, waiting, plan(queries.situation(scene.tx, scene.group, waiting), scene.tx.now))]
+        return [view.preview(tr, waiting, plan(queries.situation(context.tx, context.group, waiting), context.tx.now))]
     except Refusal as refusal:
         return [Message(lines(tr.show(refusal)))]
 

@@ -1,1 +1,1 @@
-"""The house model in the chat: which team is meant, /odds, /ratings and /live."""
+"""The model in the chat: which team is meant, /odds, /ratings and /live."""

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from db.game import queries
+from db.model import live as operations
 from db.notices import Notice
-from db.operations import live as operations
-from db.queries import matches as queries
 from db.tables import Match, Reference, State
-from domain.live.typed import match_words, parse_live
+from domain.model.live.typed import match_words, parse_live
 from domain.text import Text
 from handlers.conversation import choosing
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.model.views import live as view
 from handlers.views.message import Message
-from handlers.views.model import live as view
 
 _LONGEST_MATCH = timedelta(hours=4)
 
@@ -51,13 +51,13 @@ def _likely(request: Request) -> list[Match]:
     return [match for match in locked if request.tx.now - match.kickoff < _LONGEST_MATCH] or locked
 
 
-def show(scene: Scene, notice: Live) -> list[Message]:
+def show(context: RenderContext, notice: Live) -> list[Message]:
     """It starts from a forecast that the reveal has shown, so it gives away nothing of an open rematch."""
-    match = scene.match(notice.match_id)
-    locked = {forecast.player_id: forecast.chances for forecast in queries.forecasts(scene.tx, match)}
+    match = context.match(notice.match_id)
+    locked = {forecast.player_id: forecast.chances for forecast in queries.forecasts(context.tx, match)}
     source = next((each for each in (Reference.MODEL, Reference.GROUP) if each in locked), Reference.STARTING_POINT)
-    reports = operations.reports(scene.tx, match, notice.report_id)
-    return [view.live(scene.tr, match, source, locked.get(source, match.start), reports)]
+    reports = operations.reports(context.tx, match, notice.report_id)
+    return [view.live(context.tr, match, source, locked.get(source, match.start), reports)]
 
 
 ROUTES = Routes(commands={"live": Command(live, Text("the chances during a match: 1-0 63'"))}, posts={Live: show})

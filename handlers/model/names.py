@@ -2,31 +2,31 @@
 
 from typing import Any
 
-from db.operations import model
-from db.queries import model as queries
+from db.model import player as model
+from db.model import queries
 from db.store import Tx
 from db.tables import TeamName
 from domain import limits
-from domain.ratings.ratings import TeamRating
-from domain.teams.book import NEITHER
+from domain.model.rated_teams import NEITHER
+from domain.model.ratings import TeamRating
 from domain.teams.names import team_key
 from domain.text import Refusal, StaleButton
 from handlers.conversation.questions import ask
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.model.views import names as view
 from handlers.views.message import Message
-from handlers.views.model import names as view
 
 
 def make_sure(request: Request, topic: str, names: list[str], **known: str) -> None:
     """Ask about the first name that is in doubt, if one is. The topic's handler goes on with `answered`."""
-    tx, book = request.tx, request.tx.house.book
+    tx, rated = request.tx, request.tx.model.teams
     if max(map(len, names)) > limits.TEAM_NAME:
         raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
     said = queries.answers(tx, None if request.incoming.is_private else request.group.id)
     for place, name in enumerate(names):
-        if said.get(team_key(name)) is None and book.candidates(name):
+        if said.get(team_key(name)) is None and rated.candidates(name):
             choices = view.choices(request.tr, _candidates(tx, name))
             ask(request, topic, known | {"names": names, "place": place}, view.question(name), choices)
 
@@ -60,9 +60,9 @@ def reconsider(request: Request) -> None:
     request.reply(model.WhichTeam(_stored(request, request.numbers(1)[0]).id))
 
 
-def which_team(scene: Scene, notice: model.WhichTeam) -> list[Message]:
-    name = scene.tx.session.get(TeamName, notice.name_id)
-    return [view.which_team(scene.tr, name, _candidates(scene.tx, name.typed))] if name else []
+def which_team(context: RenderContext, notice: model.WhichTeam) -> list[Message]:
+    name = context.tx.session.get(TeamName, notice.name_id)
+    return [view.which_team(context.tr, name, _candidates(context.tx, name.typed))] if name else []
 
 
 def _stored(request: Request, name_id: int) -> TeamName:
@@ -75,12 +75,12 @@ def _stored(request: Request, name_id: int) -> TeamName:
 
 
 def _candidates(tx: Tx, typed: str) -> list[TeamRating]:
-    book = tx.house.book
-    return [book.ratings.teams[key] for key in book.candidates(typed)]
+    rated = tx.model.teams
+    return [rated.ratings.teams[key] for key in rated.candidates(typed)]
 
 
 def _chosen(tx: Tx, typed: str, code: int) -> str:
-    for key in (*tx.house.book.candidates(typed), NEITHER):
+    for key in (*tx.model.teams.candidates(typed), NEITHER):
         if view.code(key) == code:
             return key
     raise StaleButton

@@ -3,19 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from db.game import ballots
+from db.model import queries
 from db.notices import Notice
-from db.operations.game import ballots
-from db.queries import model as queries
 from domain.game.question import Kind
 from domain.text import Refusal, Text
 from domain.typed.match import parse_match
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.model import names
+from handlers.model.views import odds as view
+from handlers.model.views.names import unrated
 from handlers.views.message import Message, lines
-from handlers.views.model import odds as view
-from handlers.views.model.names import unrated
 
 
 @dataclass(frozen=True)
@@ -44,21 +44,21 @@ def _answer(request: Request, teams: list[str], kind: Kind) -> None:
     request.reply(Odds(teams[0], teams[1], kind.value, request.tr.language))
 
 
-def show(scene: Scene, notice: Odds) -> list[Message]:
-    scene = replace(scene, tr=scene.tr.speaking(notice.language))
+def show(context: RenderContext, notice: Odds) -> list[Message]:
+    context = replace(context, tr=context.tr.speaking(notice.language))
     try:
-        return [_odds(scene, notice)]
+        return [_odds(context, notice)]
     except Refusal as refusal:
-        return [Message(lines(scene.tr.show(refusal)))]
+        return [Message(lines(context.tr.show(refusal)))]
 
 
-def _odds(scene: Scene, notice: Odds) -> Message:
+def _odds(context: RenderContext, notice: Odds) -> Message:
     """What is hidden is decided now, not when it was asked: a card may have gone up since."""
-    tx, said = scene.tx, queries.answers(scene.tx, scene.group_id)
-    home, away = sides = tx.house.book.sides(notice.home, notice.away, said)
-    ratings = queries.ratings_for(tx, scene.group_id, sides, said)
+    tx, said = context.tx, queries.answers(context.tx, context.group_id)
+    home, away = sides = tx.model.teams.sides(notice.home, notice.away, said)
+    ratings = queries.ratings_for(tx, context.group_id, sides, said)
     if unknown := next((side for side in sides if side.key not in ratings.states), None):
-        return Message(lines(scene.tr.show(unrated(unknown.name))))
+        return Message(lines(context.tr.show(unrated(unknown.name))))
     teams = ratings.team(home.key), ratings.team(away.key)
     if home.key == away.key:
         raise Refusal("{team} can't play itself. Name two different teams.", team=teams[0].name)
@@ -69,7 +69,7 @@ def _odds(scene: Scene, notice: Odds) -> Message:
             away=teams[1].name,
         )
     # A private chat's id is its person's.
-    groups = [scene.group_id] if scene.group_id else [group.id for group in ballots.groups_of(tx, scene.chat_id)]
+    groups = [context.group_id] if context.group_id else [group.id for group in ballots.groups_of(tx, context.chat_id)]
     if match := queries.hiding(tx, groups, home.key, away.key):
         raise Refusal(
             "{home} v {away} is open as #{number}, and the model's forecast stays hidden until kick-off, like yours.",
@@ -78,7 +78,7 @@ def _odds(scene: Scene, notice: Odds) -> Message:
             number=match.number,
         )
     kind = Kind(notice.kind)
-    return view.odds(scene.tr, teams, kind, ratings.rates(home.key, away.key, tx.now.date(), kind is not Kind.MATCH))
+    return view.odds(context.tr, teams, kind, ratings.rates(home.key, away.key, tx.now.date(), kind is not Kind.MATCH))
 
 
 ROUTES = Routes(

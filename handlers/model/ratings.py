@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
+from db.model import queries
 from db.notices import Notice
-from db.queries import model as queries
 from domain import limits
-from domain.ratings.ratings import NATIONAL_TEAMS
+from domain.model.ratings import NATIONAL_TEAMS
 from domain.text import StaleButton, Text
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.model import names
+from handlers.model.views import ratings as view
+from handlers.model.views.names import code, unrated
 from handlers.views.message import Message, lines
-from handlers.views.model import ratings as view
-from handlers.views.model.names import code, unrated
 
 _OURS = {"ours", "own", "our teams", "own teams"}
 
@@ -32,7 +32,7 @@ class TeamRatings(Notice):
 
 
 def ratings(request: Request) -> None:
-    text, known = request.text, request.tx.house.ratings
+    text, known = request.text, request.tx.model.ratings
     if not text:
         request.reply(_menu(request, in_full=False))
     elif text.lower() in _OURS:
@@ -60,7 +60,7 @@ def all_leagues(request: Request) -> None:
 
 def pick_league(request: Request) -> None:
     [wanted] = request.numbers(1)
-    for league in (*request.tx.house.ratings.league_names(), view.OWN_TEAMS):
+    for league in (*request.tx.model.ratings.league_names(), view.OWN_TEAMS):
         if code(league) == wanted:
             request.edit(LeagueRatings(league, request.tr.language))
             return
@@ -68,23 +68,23 @@ def pick_league(request: Request) -> None:
 
 
 def _menu(request: Request, *, in_full: bool) -> Message:
-    leagues = request.tx.house.ratings.league_names()
+    leagues = request.tx.model.ratings.league_names()
     return view.menu(request.tr, leagues, in_full=in_full, with_own=not request.incoming.is_private)
 
 
-def show_league(scene: Scene, notice: LeagueRatings) -> list[Message]:
-    tx, known = scene.tx, scene.tx.house.ratings
-    if notice.league == view.OWN_TEAMS and scene.group_id:
-        known = queries.own_ratings(tx, scene.group_id, queries.answers(tx, scene.group_id))
-    return view.league(scene.tr.speaking(notice.language), notice.league, known.league(notice.league))
+def show_league(context: RenderContext, notice: LeagueRatings) -> list[Message]:
+    tx, known = context.tx, context.tx.model.ratings
+    if notice.league == view.OWN_TEAMS and context.group_id:
+        known = queries.own_ratings(tx, context.group_id, queries.answers(tx, context.group_id))
+    return view.league(context.tr.speaking(notice.language), notice.league, known.league(notice.league))
 
 
-def show_team(scene: Scene, notice: TeamRatings) -> list[Message]:
-    tx, said = scene.tx, queries.answers(scene.tx, scene.group_id)
-    tr = scene.tr.speaking(notice.language)
-    side = tx.house.book.side(notice.typed, said)
-    known = queries.ratings_for(tx, scene.group_id, [side], said)
-    name = queries.team_name(tx, scene.group_id, notice.typed) if scene.group_id else None
+def show_team(context: RenderContext, notice: TeamRatings) -> list[Message]:
+    tx, said = context.tx, queries.answers(context.tx, context.group_id)
+    tr = context.tr.speaking(notice.language)
+    side = tx.model.teams.side(notice.typed, said)
+    known = queries.ratings_for(tx, context.group_id, [side], said)
+    name = queries.team_name(tx, context.group_id, notice.typed) if context.group_id else None
     correction = view.correction(tr, name)
     if side.key not in known.states:
         return [Message(lines(tr.show(unrated(notice.typed))), correction)]

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from functools import partial
 
+from db.group import members
 from db.notices import Notice
-from db.queries import export as queries
-from db.queries import members
+from db.records import export as queries
 from domain.text import Refusal, Text
 from handlers.conversation.links import for_group, send_to_private_chat
-from handlers.conversation.rendering import Rendered, Scene
+from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records import season as seasons
+from handlers.records.views import export as view
 from handlers.views.message import Message
-from handlers.views.records import export as view
 
 MOST_VOTES = 3_000_000
 """Zipped, a file of this many stays under Telegram's 50 MB."""
@@ -50,10 +50,10 @@ def send(request: Request) -> None:
     request.reply(notice)
 
 
-def build(scene: Scene, notice: Export) -> Rendered:
-    tx, tr, group_id, season = scene.tx, scene.tr, scene.group.id, notice.season
+def build(context: RenderContext, notice: Export) -> Rendered:
+    tx, tr, group_id, season = context.tx, context.tr, context.group.id, notice.season
     # Checked as the file is made for a group chat: the setting may have changed since it was asked for.
-    if notice.named and scene.group.hides_low_scores and scene.chat_id < 0:
+    if notice.named and context.group.hides_low_scores and context.chat_id < 0:
         return [view.names_are_private(tr, group_id, season, notice.of_votes)]
     matches = queries.locked_matches(tx, group_id, season)
     if not matches and season > 1:

@@ -1,6 +1,6 @@
 """/forget: a member's data, from this group or, in private, from all."""
 
-from db.operations import forget
+from db.records import forget
 from domain.text import Refusal, Text
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes

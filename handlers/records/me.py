@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 
+from db.game import history
+from db.group import members
 from db.notices import Notice
-from db.queries import history, members, table
-from domain.insight.record import record
+from db.records import table
+from domain.records.record import record
 from domain.text import Text
 from handlers.conversation.links import for_group, send_to_private_chat
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records import season as seasons
+from handlers.records.views import me as view
 from handlers.views.message import Message
-from handlers.views.records import me as view
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,9 @@ def show(request: Request) -> None:
         request.reply(view.only_in_private(request.tr, request.group.id, season))
 
 
-def draw(scene: Scene, notice: OwnRecord) -> list[Message]:
-    tx, tr, group, user_id, season = scene.tx, scene.tr, scene.group, notice.user_id, notice.season
-    in_private = scene.chat_id == user_id
+def draw(context: RenderContext, notice: OwnRecord) -> list[Message]:
+    tx, tr, group, user_id, season = context.tx, context.tr, context.group, notice.user_id, notice.season
+    in_private = context.chat_id == user_id
     if group.hides_low_scores and not in_private:
         return [view.only_in_private(tr, group.id, season)]
     calls = history.calls(tx, group.id, season, user_id)
@@ -47,7 +49,7 @@ def draw(scene: Scene, notice: OwnRecord) -> list[Message]:
             Message(tr("You have no scored forecast in season {season}. /matches shows what is open.", season=season))
         ]
     match_ids = list(calls)
-    shown = {i: (scene.match(match_ids[i]), calls[match_ids[i]][0]) for i in (*theirs.best, *theirs.worst)}
+    shown = {i: (context.match(match_ids[i]), calls[match_ids[i]][0]) for i in (*theirs.best, *theirs.worst)}
     ranks = {row.player_id: row.rank for row in table.by_points(table.totals(tx, group.id, season)) if row.rank}
     title = group.title if in_private else members.names(tx, group.id)[user_id]
     return view.own_record(tr, title, season, theirs, (ranks[user_id], len(ranks)), shown)

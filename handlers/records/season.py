@@ -4,17 +4,17 @@ import re
 from dataclasses import dataclass
 
 from db import outbox
+from db.group import members
 from db.notices import Notice, Priority
-from db.operations import seasons
-from db.queries import members, table
+from db.records import seasons, table
 from domain.text import Refusal, Text
 from handlers.conversation.links import admit, for_group
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records.confirming import confirm, is_confirmed
+from handlers.records.views import table as view
 from handlers.views.message import Message
-from handlers.views.records import table as view
 
 CURRENT = -1
 _SEASON = re.compile(r"(?:season|s)?\s*#?(\d{1,9})", re.IGNORECASE)
@@ -66,10 +66,10 @@ def end(request: Request, known: dict[str, int]) -> None:
         outbox.post_all(request.tx, [(question, SeasonEnded(known["season"]))])
 
 
-def announce(scene: Scene, notice: SeasonEnded) -> list[Message]:
-    tx, group = scene.tx, scene.group
+def announce(context: RenderContext, notice: SeasonEnded) -> list[Message]:
+    tx, group = context.tx, context.group
     rows = table.by_points(table.totals(tx, group.id, notice.season))
-    return view.season_ended(scene.tr, notice.season, rows, members.names(tx, group.id), group.hides_low_scores)
+    return view.season_ended(context.tr, notice.season, rows, members.names(tx, group.id), group.hides_low_scores)
 
 
 ROUTES = Routes(

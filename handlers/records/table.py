@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
+from db.game import history
+from db.group import members
 from db.notices import Notice
-from db.queries import history, members, table
+from db.records import table
 from domain.text import Text
 from handlers.conversation.links import for_group
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records import season as seasons
+from handlers.records.views import table as view
 from handlers.views.message import Message
-from handlers.views.records import table as view
 
 
 @dataclass(frozen=True)
@@ -42,22 +44,22 @@ def show_race(request: Request) -> None:
     request.reply(Race(seasons.enter(request, *request.numbers(2))))
 
 
-def draw(scene: Scene, notice: Table) -> list[Message]:
-    tx, group = scene.tx, scene.group
+def draw(context: RenderContext, notice: Table) -> list[Message]:
+    tx, group = context.tx, context.group
     totals = table.totals(tx, group.id, notice.season)
     rows = table.by_brier(totals) if notice.by_brier else table.by_points(totals)
     latest = history.played(tx, group.id, notice.season, view.FORM_MATCHES)
     form = table.form(tx, latest)
     movement = table.movement(rows, table.scores_in(tx, latest[-1])) if latest and not notice.by_brier else {}
     names = members.names(tx, group.id)
-    return view.table(scene.tr, group, notice.season, rows, names, form, movement, by_brier=notice.by_brier)
+    return view.table(context.tr, group, notice.season, rows, names, form, movement, by_brier=notice.by_brier)
 
 
-def draw_race(scene: Scene, notice: Race) -> list[Message]:
-    tx, group = scene.tx, scene.group
+def draw_race(context: RenderContext, notice: Race) -> list[Message]:
+    tx, group = context.tx, context.group
     runners = view.runners(table.by_points(table.totals(tx, group.id, notice.season)), group.hides_low_scores)
     points = table.race(tx, group.id, history.played(tx, group.id, notice.season), runners)
-    return [view.race(scene.tr, notice.season, points, members.names(tx, group.id), group.hides_low_scores)]
+    return [view.race(context.tr, notice.season, points, members.names(tx, group.id), group.hides_low_scores)]
 
 
 ROUTES = Routes(

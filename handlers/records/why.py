@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from db.game import ballots, history, queries, votes
 from db.notices import Notice
-from db.operations.game import ballots, votes
-from db.queries import history
-from db.queries import matches as queries
 from db.tables import Forecast, Match, Reference, State
-from domain.insight.explain import FactorVote, explain
-from domain.insight.group import FactorCount, factor_records, tally_ballot
+from domain.records.explain import FactorVote, explain
+from domain.records.group import FactorCount, factor_records, tally_ballot
 from domain.text import Text
 from handlers.conversation import choosing
 from handlers.conversation.links import admit_to_match, send_to_private_chat
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.records.views import why as view
 from handlers.views.message import Message
-from handlers.views.records import why as view
 
 _STILL_TALKED_OF = timedelta(days=1)
 _LATEST = 12
@@ -85,11 +83,11 @@ def _likely(request: Request) -> list[Match]:
     return current or [*scored[:1], *upcoming]
 
 
-def explain_group(scene: Scene, notice: GroupWhy) -> list[Message]:
-    tx, match = scene.tx, scene.match(notice.match_id)
+def explain_group(context: RenderContext, notice: GroupWhy) -> list[Message]:
+    tx, match = context.tx, context.match(notice.match_id)
     combined, bayes = (tx.session.get(Forecast, (match.id, who.value)) for who in (Reference.GROUP, Reference.BAYES))
     if combined is None:
-        return [Message(scene.tr("Nobody forecast #{number}, so there is nothing to explain.", number=match.number))]
+        return [Message(context.tr("Nobody forecast #{number}, so there is nothing to explain.", number=match.number))]
     factors = queries.factors(tx, match)
     counts = [FactorCount(f.name, f.weight, f.votes_home, f.votes_even, f.votes_away) for f in factors]
     tally = tally_ballot(counts)
@@ -97,15 +95,15 @@ def explain_group(scene: Scene, notice: GroupWhy) -> list[Message]:
     records = {factor.name: past[factor.key] for factor in factors if factor.key in past}
     explanation = explain(tally, match.method, match.start, match.kind)
     posterior = bayes.chances if bayes else match.start
-    return view.of_group(scene.tr, match, combined.chances, counts, tally, explanation, records, posterior)
+    return view.of_group(context.tr, match, combined.chances, counts, tally, explanation, records, posterior)
 
 
-def explain_own(scene: Scene, notice: OwnWhy) -> list[Message]:
-    tx, match, user_id = scene.tx, scene.match(notice.match_id), scene.chat_id
+def explain_own(context: RenderContext, notice: OwnWhy) -> list[Message]:
+    tx, match, user_id = context.tx, context.match(notice.match_id), context.chat_id
     forecast, cast = tx.session.get(Forecast, (match.id, user_id)), queries.ballot(tx, match, user_id)
     ballot = [FactorVote(f.name, f.weight, cast[f.id]) for f in queries.factors(tx, match) if f.id in cast]
     explanation = explain(ballot, match.method, match.start, match.kind) if forecast and not forecast.exact else None
-    return view.own(scene.tr, scene.group.title, match, forecast, ballot, explanation)
+    return view.own(context.tr, context.group.title, match, forecast, ballot, explanation)
 
 
 ROUTES = Routes(

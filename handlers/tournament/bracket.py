@@ -6,27 +6,28 @@ from dataclasses import dataclass
 
 from telegram import Bot
 
+from db.following.feeds import competition_of
+from db.group import members
 from db.notices import Notice
-from db.operations.following.feeds import competition_of
-from db.operations.tournament import pools, watches
-from db.operations.tournament.pools import PicksDropped, PoolNews, PoolPost
-from db.queries import members, tournaments
-from db.queries.tournaments import Listing
 from db.tables.tournament import Pool, Watch
+from db.tournament import pools, watches
+from db.tournament import queries as tournaments
+from db.tournament.pools import PicksDropped, PoolNews, PoolPost
+from db.tournament.queries import Listing
 from domain.text import Refusal, StaleButton, Text
 from domain.tournament.bracket import Bracket
 from domain.tournament.outlook import Progress
 from domain.tournament.pool import Standing
 from handlers.conversation.links import admit, send_to_private_chat
 from handlers.conversation.lookups import Lookup
-from handlers.conversation.rendering import Rendered, Scene
+from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.tournament.competition import choose, chosen, slowly
+from handlers.tournament.views import picks as picks_view
+from handlers.tournament.views import pool as pool_view
+from handlers.tournament.views.picks import NEXT, SUMMARY
 from handlers.views.message import Message
-from handlers.views.tournament import picks as picks_view
-from handlers.views.tournament import pool as pool_view
-from handlers.views.tournament.picks import NEXT, SUMMARY
 
 Scored = dict[int, tuple[Bracket, Standing]]
 """Each member's bracket, with its gaps filled, and how it stands."""
@@ -105,11 +106,11 @@ def _pool(request: Request, pool_id: int) -> Pool:
     return pool
 
 
-def draw_own(scene: Scene, notice: OwnBracket) -> Rendered:
-    tx, tr, user_id = scene.tx, scene.tr, scene.chat_id
+def draw_own(context: RenderContext, notice: OwnBracket) -> Rendered:
+    tx, tr, user_id = context.tx, context.tr, context.chat_id
     if (pool := tx.session.get(Pool, notice.pool_id)) is None:
         return []
-    own, title = tournaments.bracket_of(tx, pool, user_id), scene.group.title
+    own, title = tournaments.bracket_of(tx, pool, user_id), context.group.title
     if not pool.is_locked(tx.now):
         offered = None if notice.tie == SUMMARY else own.pick(notice.tie) or own.next_pick()
         return [picks_view.tie(tr, title, pool, own, offered) if offered else picks_view.summary(tr, title, pool, own)]
@@ -119,16 +120,18 @@ def draw_own(scene: Scene, notice: OwnBracket) -> Rendered:
     if not pool.is_revealed:
         return [picks_view.locked(tr, title, pool, own, None)]
 
-    return _scored(scene, pool, brackets, lambda scored: [picks_view.locked(tr, title, pool, own, scored[user_id][1])])
+    return _scored(
+        context, pool, brackets, lambda scored: [picks_view.locked(tr, title, pool, own, scored[user_id][1])]
+    )
 
 
-def tell_of_dropped(scene: Scene, notice: PicksDropped) -> list[Message]:
-    pool = scene.tx.session.get(Pool, notice.pool_id)
-    return [picks_view.dropped(scene.tr, scene.group.title, pool, pool.locks_at)] if pool and pool.locks_at else []
+def tell_of_dropped(context: RenderContext, notice: PicksDropped) -> list[Message]:
+    pool = context.tx.session.get(Pool, notice.pool_id)
+    return [picks_view.dropped(context.tr, context.group.title, pool, pool.locks_at)] if pool and pool.locks_at else []
 
 
-def draw_pool(scene: Scene, notice: PoolPost) -> Rendered:
-    tx, tr = scene.tx, scene.tr
+def draw_pool(context: RenderContext, notice: PoolPost) -> Rendered:
+    tx, tr = context.tx, context.tr
     if (pool := tx.session.get(Pool, notice.pool_id)) is None:
         return []
     brackets, names = tournaments.brackets(tx, pool), members.names(tx, pool.group_id)
@@ -136,7 +139,7 @@ def draw_pool(scene: Scene, notice: PoolPost) -> Rendered:
         return [pool_view.invitation(tr, pool, [names[member] for member in brackets], is_redrawn=notice.is_redrawn)]
     if not brackets:
         return [pool_view.nobody(tr)]
-    only_top = scene.group.hides_low_scores
+    only_top = context.group.hides_low_scores
 
     def write(scored: Scored) -> list[Message]:
         entries = [
@@ -145,13 +148,13 @@ def draw_pool(scene: Scene, notice: PoolPost) -> Rendered:
         ]
         return pool_view.standings(tr, pool, entries, only_top=only_top)
 
-    return _scored(scene, pool, brackets, write)
+    return _scored(context, pool, brackets, write)
 
 
 def _scored(
-    scene: Scene, pool: Pool, brackets: dict[int, Bracket], write: Callable[[Scored], list[Message]]
+    context: RenderContext, pool: Pool, brackets: dict[int, Bracket], write: Callable[[Scored], list[Message]]
 ) -> Rendered:
-    forecaster = scene.services.forecaster
+    forecaster = context.services.forecaster
 
     def work(listing: Listing) -> list[Message]:
         if forecaster.progress(listing).year != pool.year:
@@ -159,7 +162,7 @@ def _scored(
         filled = [each.filled(pool.favourites) for each in brackets.values()]
         return write(dict(zip(brackets, zip(filled, forecaster.standings(listing, filled), strict=True), strict=True)))
 
-    return slowly(scene, scene.tx.session.get_one(Watch, pool.watch_id).competition, work)
+    return slowly(context, context.tx.session.get_one(Watch, pool.watch_id).competition, work)
 
 
 ROUTES = Routes(

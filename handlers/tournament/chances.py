@@ -5,20 +5,20 @@ from datetime import date
 from math import isnan
 
 from db.notices import Notice
-from db.operations.tournament import watches
-from db.operations.tournament.watches import RoundUpdate
-from db.queries import tournaments
-from db.queries.tournaments import Listing
+from db.tournament import queries as tournaments
+from db.tournament import watches
+from db.tournament.queries import Listing
+from db.tournament.watches import RoundUpdate
 from domain.text import Refusal, Text
 from domain.tournament.progress import RoundStart
-from handlers.conversation.rendering import Rendered, Scene
+from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.tournament.competition import choose, chosen, slowly
 from handlers.tournament.forecaster import SKETCH_RUNS
 from handlers.tournament.secrecy import veil
+from handlers.tournament.views import chances as view
 from handlers.views.message import Message
-from handlers.views.tournament import chances as view
 
 
 @dataclass(frozen=True)
@@ -71,55 +71,55 @@ def show_run(request: Request) -> None:
     request.reply(ChancesRun(chosen(request)))
 
 
-def draw_now(scene: Scene, notice: StageChances | RoundUpdate) -> Rendered:
-    forecaster, key, cover = scene.services.forecaster, notice.competition, veil(scene)
+def draw_now(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:
+    forecaster, key, cover = context.services.forecaster, notice.competition, veil(context)
 
     def write(listing: Listing) -> list[Message]:
         progress, is_update = forecaster.progress(listing), isinstance(notice, RoundUpdate)
         start = progress.last_complete if is_update else next(reversed(progress.rounds), None)
         since = view.Earlier(start, forecaster.outlook(listing, start.day)) if start else None
-        return [view.now(scene.tr, key, listing.name, cover(forecaster.outlook(listing)), since, is_update=is_update)]
+        return [view.now(context.tr, key, listing.name, cover(forecaster.outlook(listing)), since, is_update=is_update)]
 
-    return slowly(scene, key, write)
+    return slowly(context, key, write)
 
 
-def draw_rounds(scene: Scene, notice: EarlierRounds) -> Rendered:
+def draw_rounds(context: RenderContext, notice: EarlierRounds) -> Rendered:
     key = notice.competition
-    return slowly(scene, key, lambda listing: [view.rounds(scene.tr, key, listing.name, _rounds(scene, listing))])
+    return slowly(context, key, lambda listing: [view.rounds(context.tr, key, listing.name, _rounds(context, listing))])
 
 
-def draw_earlier(scene: Scene, notice: EarlierChances) -> Rendered:
-    forecaster, cover = scene.services.forecaster, veil(scene)
+def draw_earlier(context: RenderContext, notice: EarlierChances) -> Rendered:
+    forecaster, cover = context.services.forecaster, veil(context)
 
     def write(listing: Listing) -> list[Message]:
-        starts = [start for start in _rounds(scene, listing) if start.day.toordinal() <= notice.day]
+        starts = [start for start in _rounds(context, listing) if start.day.toordinal() <= notice.day]
         if not starts or starts[-1].day.toordinal() != notice.day:
             raise Refusal("The fixtures have changed since that button was made. Send /tournament again.")
         then, *before = (view.Earlier(start, cover(forecaster.outlook(listing, start.day))) for start in starts[:-3:-1])
-        return [view.earlier(scene.tr, notice.competition, listing.name, then, next(iter(before), None))]
+        return [view.earlier(context.tr, notice.competition, listing.name, then, next(iter(before), None))]
 
-    return slowly(scene, notice.competition, write)
+    return slowly(context, notice.competition, write)
 
 
-def draw_run(scene: Scene, notice: ChancesRun) -> Rendered:
-    forecaster, cover = scene.services.forecaster, veil(scene)
+def draw_run(context: RenderContext, notice: ChancesRun) -> Rendered:
+    forecaster, cover = context.services.forecaster, veil(context)
 
     def write(listing: Listing) -> list[Message]:
-        first, *later = _rounds(scene, listing)
+        first, *later = _rounds(context, listing)
         latest = cover(forecaster.outlook(listing))
         if any(isnan(row[latest.title.key]) for row in latest.chances.teams.values()):
             raise Refusal("The final is open for votes here, so the title chances stay hidden until its kick-off.")
         past = [view.Earlier(first, forecaster.outlook(listing, first.day))]
         past += [view.Earlier(start, forecaster.outlook(listing, start.day, SKETCH_RUNS)) for start in later]
-        return [view.run(scene.tr, listing.name, past, latest)]
+        return [view.run(context.tr, listing.name, past, latest)]
 
-    return slowly(scene, notice.competition, write)
+    return slowly(context, notice.competition, write)
 
 
-def _rounds(scene: Scene, listing: Listing) -> list[RoundStart]:
+def _rounds(context: RenderContext, listing: Listing) -> list[RoundStart]:
     """Rounds that began on one day have one forecast."""
     by_day: dict[date, RoundStart] = {}
-    for start in scene.services.forecaster.progress(listing).rounds:
+    for start in context.services.forecaster.progress(listing).rounds:
         by_day.setdefault(start.day, start)
     if not by_day:
         raise Refusal("No round has been played yet. /tournament has the chances as they stand.")

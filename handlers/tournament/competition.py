@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import escape
 
-from db.queries import tournaments
-from db.queries.tournaments import Listing
+from db.tournament import queries as tournaments
+from db.tournament.queries import Listing
+from domain.fold import fold
 from domain.sources.competitions import find_competitions
 from domain.text import Refusal, StaleButton
-from domain.typed.fold import fold
-from handlers.conversation.rendering import Rendered, Scene
+from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
+from handlers.tournament.views.chances import which_competition
 from handlers.views.message import Message
-from handlers.views.tournament.chances import which_competition
 
 
 def choose(request: Request, route: str, names: dict[str, str]) -> None:
@@ -41,14 +41,14 @@ def chosen(request: Request) -> str:
     return key
 
 
-def slowly(scene: Scene, key: str, write: Callable[[Listing], Sequence[Message]]) -> Rendered:
+def slowly(context: RenderContext, key: str, write: Callable[[Listing], Sequence[Message]]) -> Rendered:
     """Reads the competition now, and leaves `write` until the transaction is over."""
 
     def refused(refusal: Refusal) -> list[Message]:
-        return [Message(escape(scene.tr.show(refusal)))]
+        return [Message(escape(context.tr.show(refusal)))]
 
     try:
-        listing = tournaments.listing(scene.tx, scene.group, key)
+        listing = tournaments.listing(context.tx, context.group, key)
     except Refusal as refusal:
         return refused(refusal)
 

@@ -8,7 +8,7 @@ from hashlib import sha256
 from threading import Lock, RLock
 from typing import Any, TypeVar, cast
 
-from db.queries.tournaments import Listing
+from db.tournament.queries import Listing
 from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.bracket import Bracket

@@ -4,21 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import isclose, nan
 
-from db.queries import model
+from db.model import queries as model
 from domain.tournament.certainty import LEAST_CHANCE
 from domain.tournament.outlook import Outlook
-from handlers.conversation.rendering import Scene
+from handlers.conversation.rendering import RenderContext
 
 
-def veil(scene: Scene) -> Callable[[Outlook], Outlook]:
+def veil(context: RenderContext) -> Callable[[Outlook], Outlook]:
     """Reads the group's matches now. The function that it returns turns the chances that must not show into NaN."""
-    book = scene.tx.house.book
-    meetings = [sides for _, *sides in model.hidden(scene.tx, scene.group.id)]
+    rated = context.tx.model.teams
+    meetings = [sides for _, *sides in model.hidden(context.tx, context.group.id)]
 
     def cover(outlook: Outlook) -> Outlook:
         if outlook.chances.points or not meetings:  # in a league, no column is one match's forecast
             return outlook
-        named = {book.side(team, {}).key: team for team in outlook.chances.teams}
+        named = {rated.side(team, {}).key: team for team in outlook.chances.teams}
         for home, away in meetings:
             for tie in {(named[h], named[a]) for h in home for a in away if h in named and a in named}:
                 outlook = _without(outlook, *tie)

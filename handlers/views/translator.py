@@ -10,8 +10,8 @@ from io import BytesIO
 from babel.dates import format_datetime
 from markupsafe import Markup, escape
 
+from domain.fold import tidy
 from domain.text import Text
-from domain.typed.fold import tidy
 from handlers.views import direction
 from handlers.views.charts.lettering import drawable
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from bot.delivery.pacing import TELEGRAM, ChatBudget, Turnstile
+from bot.delivery.pacing import TELEGRAM, ChatBudget, SendSpacer
 from db.notices import Priority
 
 
@@ -41,7 +41,7 @@ async def test_thirty_sends_never_arrive_within_a_second_however_the_first_is_he
         now[0] += seconds
 
     monkeypatch.setattr("bot.delivery.pacing.asyncio.sleep", sleep)
-    turnstile, arrivals = Turnstile(TELEGRAM), []
+    turnstile, arrivals = SendSpacer(TELEGRAM), []
     for number in range(100):
         async with turnstile.turn():
             now[0] += 0.2 if number % 40 == 0 else 0

@@ -8,11 +8,11 @@ import sys
 import pytest
 from aiohttp.test_utils import unused_port
 
-from benchmarks.endurance.crashes import survive
-from benchmarks.rig.bot import ROOT, bot_process, new_group, posted, response
 from bot.monitoring.logs import start_logging
 from bot.practice.standin import StandIn
 from tests.harness import rows_in, vote_button
+from tests.rig.bot import ROOT, bot_process, new_group, posted, response
+from tests.rig.crashes import survive
 
 VOTES_2023 = {
     "home": ["Form", "Experience", "Psychology", "Coach", "Star players"],

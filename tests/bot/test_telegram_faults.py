@@ -14,7 +14,7 @@ from bot.api.transport import Transport, proxy_for
 from bot.delivery import sending
 from bot.delivery.pacing import Rates
 from bot.intake.polling import Poller
-from db.operations.game import factors, lock
+from db.game import factors, lock
 from db.tables import VoteRecord
 from tests.harness import vote_button
 
@@ -193,7 +193,7 @@ async def test_a_job_that_dies_is_started_again(world, room, monkeypatch):
 
 
 async def test_a_post_whose_sending_cannot_be_recorded_goes_once(room, monkeypatch):
-    monkeypatch.setattr("db.operations.game.matches.remember_card", lambda *_: 1 / 0)
+    monkeypatch.setattr("db.game.matches.remember_card", lambda *_: 1 / 0)
     await room.match()
     assert room.count("⚽") == 1
 

@@ -8,10 +8,10 @@ import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
 
-from benchmarks.endurance.crashes import Players
-from benchmarks.rig.bot import bot_process
 from bot.practice.standin import StandIn
 from tests.harness import vote_button
+from tests.rig.bot import bot_process
+from tests.rig.crashes import Players
 
 
 def hook():

@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.rig.feed_server import feed_server
 from tests.cup import Cup
+from tests.rig.feed_server import feed_server
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from handlers.game.views import reveal
 from handlers.views import translator
-from handlers.views.game import reveal
 from handlers.views.translator import Translator, spoken
 from tests.harness import NOW
 

@@ -11,7 +11,7 @@ GROUP = (20, 60.0)
 OVERALL = (30, 1.0)
 
 
-class Rates:
+class RateLimits:
     def __init__(self) -> None:
         self._sent: defaultdict[int | None, deque[float]] = defaultdict(lambda: deque(maxlen=OVERALL[0]))
 

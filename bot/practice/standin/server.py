@@ -14,7 +14,7 @@ from aiohttp import web
 from bot.practice.standin.chat import SUPERGROUP_IDS, Chat
 from bot.practice.standin.methods import METHODS
 from bot.practice.standin.objects import BOT, File, Message, Person, Popup
-from bot.practice.standin.rates import Rates
+from bot.practice.standin.rates import RateLimits
 from bot.practice.standin.updates import Updates
 from bot.practice.standin.wire import ApiError, Json, read_parameters
 
@@ -70,7 +70,7 @@ class StandIn:
         self.next_id = itertools.count(1).__next__
         self._port = port
         self._history = history
-        self._rates = Rates() if enforce_rates else None
+        self._rates = RateLimits() if enforce_rates else None
         self._faults: list[Fault] = []
         self._change = asyncio.Event()
 

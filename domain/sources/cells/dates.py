@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import date, time
 from functools import cache
 
+from domain.fold import fold
 from domain.sources.cells.times import english_cell, from_serial, is_open, read_time
 from domain.sources.content import shown
 from domain.text import Refusal
-from domain.typed.fold import fold
 
 When = tuple[date | None, time | None]
 """The time is aware where the file gives an offset."""

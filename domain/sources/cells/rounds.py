@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from string import ascii_uppercase
 
-from domain.typed.fold import fold
+from domain.fold import fold
 
 UNDECIDED = ("n.n.", "tba", "tbc", "tbd", "待定", "未定", "دیارینەکراو", "دیاری نەکراو")
 

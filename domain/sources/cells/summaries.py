@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
+from domain.fold import fold, tidy
 from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.records import Status
 from domain.text import Refusal
-from domain.typed.fold import fold, tidy
 from domain.typed.match import VERSUS
 
 _LONGEST = 300

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.ratings.grid import DRAW_BOOST
-from domain.ratings.ratings import Strengths
+from domain.model.grid import DRAW_BOOST
+from domain.model.ratings import Strengths
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]

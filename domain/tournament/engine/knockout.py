@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from domain.ratings.grid import EXTRA_TIME
+from domain.model.grid import EXTRA_TIME
 from domain.tournament.engine.goals import Flags, Form, Ints, play
 from domain.tournament.structure import FIRST_NAMED, Round, Tie
 

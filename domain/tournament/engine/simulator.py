@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from domain.ratings.ratings import Strengths
+from domain.model.ratings import Strengths
 from domain.tournament.engine.goals import Floats, Form, Ints
 from domain.tournament.engine.knockout import play_round
 from domain.tournament.engine.table import TablePlayer

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from string import ascii_uppercase
 
+from domain.fold import fold
 from domain.sources.competitions import competition_named
 from domain.text import Refusal, Text
 from domain.tournament.rules import thirds
 from domain.tournament.structure import Measure, TieBreak
-from domain.typed.fold import fold
 
 
 @dataclass(frozen=True, slots=True)

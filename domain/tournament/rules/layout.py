@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import combinations
 
+from domain.fold import fold
 from domain.sources.cells.rounds import group_letter, in_english
 from domain.sources.records import Fixture
 from domain.teams.names import team_key
 from domain.text import Refusal
-from domain.typed.fold import fold
 
 MOST_TEAMS = 256
 

@@ -14,7 +14,7 @@ from telegram.request import HTTPXRequest
 
 from bot.practice.standin import Button, Popup, StandIn
 from bot.practice.standin.markup import read_buttons, read_text
-from bot.practice.standin.rates import Rates
+from bot.practice.standin.rates import RateLimits
 from bot.practice.standin.wire import ApiError
 
 PNG = b"\x89PNG picture"
@@ -236,7 +236,7 @@ async def test_json_is_read_and_rates_hold_without_history():
 
 @pytest.mark.parametrize(("chats", "gap", "wait"), [([1] * 6, 0.1, 5), ([-1] * 21, 1.0, 40), (range(1, 32), 0.01, 1)])
 def test_each_rate_refuses_the_first_message_past_it(chats, gap, wait):
-    rates = Rates()
+    rates = RateLimits()
     for n, chat in enumerate(chats[:-1]):
         rates.spend(chat, n * gap)
     with pytest.raises(ApiError, match=f"retry after {wait}$"):

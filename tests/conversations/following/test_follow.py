@@ -134,12 +134,12 @@ async def test_a_match_with_no_time_opens_no_card_until_an_admin_gives_one(leagu
 
 
 async def test_feeds_keep_the_ratings_current(league, world, room):
-    before = await world.app.store.read(lambda tx: tx.house.strength("Burnley"))
+    before = await world.app.store.read(lambda tx: tx.model.strength("Burnley"))
     league.matches.append(
         fixture("Burnley FC", "Arsenal FC", "2027-03-06", round="Matchday 28") | {"score": {"ft": [6, 0]}}
     )
     await league.follow(room)
-    assert await world.app.store.read(lambda tx: tx.house.strength("Burnley")) > before
+    assert await world.app.store.read(lambda tx: tx.model.strength("Burnley")) > before
 
 
 async def test_a_team_that_has_changed_division_is_found_though_its_old_ones_file_is_absent(league, room):
@@ -209,8 +209,8 @@ async def test_the_first_cards_wait_for_the_ratings_to_learn_the_feeds_results(l
         fixture("Chelsea FC", "Burnley FC", date=f"2027-02-{day}", round=f"Matchday {day}") | {"score": {"ft": [7, 0]}}
         for day in range(10, 20)
     ]
-    learn = world.app.store.house.learn
-    monkeypatch.setattr(world.app.store.house, "learn", lambda results: time.sleep(0.3) or learn(results))
+    learn = world.app.store.model.learn
+    monkeypatch.setattr(world.app.store.model, "learn", lambda results: time.sleep(0.3) or learn(results))
     await league.until("12 12:00")
     starts = []
     for room in [await world.group(name) for name in ("Ava", "Bo")]:

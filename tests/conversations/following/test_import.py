@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlmodel import select
 
-from db.queries import importing as queries
+from db.importing import queries
 from db.tables import Group
 from domain import limits
 

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from db.operations.batches import Batches
-from db.operations.following import changes, feeds, planning
+from db.following import changes, feeds, planning
+from db.group.batches import Batches
 from tests.league import fixture
 
 pytestmark = pytest.mark.postgres

@@ -13,7 +13,7 @@ def now(text):
 def no_charts(monkeypatch):
     """Records what would be drawn, since drawing is most of a test's time."""
     drawn = []
-    monkeypatch.setattr("handlers.views.model.live.live_chart", lambda *values: drawn.append(values) or b"\x89PNG")
+    monkeypatch.setattr("handlers.model.views.live.live_chart", lambda *values: drawn.append(values) or b"\x89PNG")
     return drawn
 
 

@@ -1,11 +1,11 @@
-"""The house model as a player: its forecast, names in doubt, and a group's own teams."""
+"""The model as a player: its forecast, names in doubt, and a group's own teams."""
 
 from datetime import date
 
 import pytest
 from sqlmodel import select
 
-from db.house import House
+from db.current_model import CurrentModel
 from db.tables import Forecast, Match, Reference
 from domain.game.question import Kind
 from domain.sources.records import Played
@@ -20,7 +20,7 @@ async def model_of(room, number=1):
 
 
 def expected(home, away, kind=Kind.MATCH):
-    return pytest.approx(House().ratings.forecast(home, away, NOW.date(), kind))
+    return pytest.approx(CurrentModel().ratings.forecast(home, away, NOW.date(), kind))
 
 
 async def test_the_model_is_hidden_until_the_lock_and_then_scored_like_a_member(room):
@@ -155,14 +155,14 @@ async def test_a_group_s_results_never_move_a_match_between_rated_teams(room):
 
 
 def test_the_feeds_results_replace_those_given_before_and_old_ones_are_ignored():
-    house = House()
+    house = CurrentModel()
     before = house.strength("Burnley")
     upset = Played(date(2027, 3, 1), "Burnley FC", "Arsenal FC", (5, 0), "Premier League")
     house.learn([upset])
     once = house.strength("Burnley")
     house.learn([upset])
     assert before < once == house.strength("Burnley")
-    assert House().strength("Burnley") == before
+    assert CurrentModel().strength("Burnley") == before
     house.learn([Played(date(2020, 3, 1), "Burnley FC", "Arsenal FC", (5, 0), "Premier League")])
     assert house.strength("Burnley") == before < house.strength("Arsenal")
     assert house.strength("FCB") is house.strength("7A") is None

@@ -5,7 +5,7 @@ from sqlmodel import select
 
 from db.tables import Forecast, Match, Reference
 from domain.game.question import Kind, Outcome
-from domain.insight.bayes import learn, update
+from domain.records.bayes import learn, update
 
 BASE, BOLD = Kind.MATCH.base_rate, (0.8, 0.1, 0.1)
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from handlers.views.records.spreadsheet import csv_file
+from handlers.records.views.spreadsheet import csv_file
 from tests.harness import button, rows_in
 
 STUDENTS = ("Bea", "Cem", "Dara", "Eli", "Femi", "Gus", "Hana")

@@ -61,7 +61,7 @@ async def test_nothing_of_a_member_is_left_and_nothing_else_changes(world, room)
 
 
 async def test_a_long_record_goes_in_steps(world, room, monkeypatch):
-    monkeypatch.setattr("db.operations.forget.MATCHES_AT_ONCE", 0)
+    monkeypatch.setattr("db.records.forget.MATCHES_AT_ONCE", 0)
     dilan = room.people[1]
     card = await take_part(room, dilan)
     await forget(room, dilan)

@@ -38,5 +38,5 @@ async def test_a_reference_row_explains_itself_only_while_it_is_new(room, monkey
     first = await room.ask(ava, "/table")
     assert "Bayes learns" in first
     assert "The model" not in first
-    monkeypatch.setattr("handlers.views.records.table.TOO_EARLY", 1)
+    monkeypatch.setattr("handlers.records.views.table.TOO_EARLY", 1)
     assert "Bayes learns" not in await room.ask(ava, "/table")

@@ -6,7 +6,7 @@ from math import isnan
 import pytest
 
 from db.bundled import load_ratings
-from db.queries.tournaments import Listing
+from db.tournament.queries import Listing
 from domain.sources.records import Fixture
 from domain.tournament.engine.simulator import RUNS
 from domain.tournament.forecast import Setup
@@ -184,7 +184,7 @@ async def test_squads_are_asked_for_daily_until_they_come_and_then_used(world, r
 
 async def test_a_tie_that_is_open_for_votes_hides_the_stage_that_it_decides(room, cup, monkeypatch):
     charts = []
-    monkeypatch.setattr("handlers.views.tournament.chances.stages_chart", lambda *given: charts.append(given[2]))
+    monkeypatch.setattr("handlers.tournament.views.chances.stages_chart", lambda *given: charts.append(given[2]))
     await cup.until("13 11:00")
     assert "shows ?" in (await chances(room)).text
     hidden = {(team, stage) for team, row in charts[-1] for stage, chance in enumerate(row) if isnan(chance)}

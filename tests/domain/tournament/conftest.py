@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from domain.game.question import Score
-from domain.ratings.ratings import Strengths
+from domain.model.ratings import Strengths
 from domain.sources.records import Fixture, Status
 from domain.tournament.engine.simulator import simulate
 from domain.tournament.rules.recognise import recognise

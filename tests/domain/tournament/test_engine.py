@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from domain.game.question import Kind
-from domain.ratings import grid
+from domain.model import grid
 from domain.tournament.engine.goals import play
 from domain.tournament.engine.simulator import batches, simulate
 from domain.tournament.rules.formats import GOALS_FIRST, HEAD_TO_HEAD_FIRST, league_format

@@ -3,7 +3,7 @@ from math import log
 
 import pytest
 
-from domain.ratings.ratings import learn
+from domain.model.ratings import learn
 from domain.sources.records import Played, Player, Squad, Status
 from domain.text import Refusal
 from domain.tournament.engine.simulator import Chances

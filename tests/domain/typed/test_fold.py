@@ -1,6 +1,6 @@
 import pytest
 
-from domain.typed.fold import fold
+from domain.fold import fold
 
 
 @pytest.mark.parametrize(

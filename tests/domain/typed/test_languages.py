@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from domain.game.question import Kind
-from domain.live.typed import parse_live
+from domain.model.live.typed import parse_live
 from domain.sources.competitions import competition_named
 from domain.sources.fixtures import read_fixtures
 from domain.text import Refusal

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from markupsafe import Markup
 
-from db.operations.game.votes import Saved
+from db.game.votes import Saved
 from db.tables import Factor
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Score
+from handlers.game.views import card
 from handlers.views import words
-from handlers.views.game import card
 from handlers.views.message import POPUP_LIMIT, TEXT_LIMIT, lines, pack, quoted, width
 from handlers.views.translator import Translator
 from tests.harness import NOW

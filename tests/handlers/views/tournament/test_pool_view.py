@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 from db.tables.tournament import Pool
 from domain.tournament.bracket import Bracket
 from domain.tournament.pool import Standing
+from handlers.tournament.views import picks
+from handlers.tournament.views.pool import Entry, invitation, standings
 from handlers.views.message import TEXT_LIMIT, width
-from handlers.views.tournament import picks
-from handlers.views.tournament.pool import Entry, invitation, standings
 from handlers.views.translator import Translator
 
 

@@ -1,0 +1,1 @@
+"""What a conversation must remember between updates."""

@@ -1,0 +1,121 @@
+"""Adding, changing and removing a match's factors."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlmodel import col, select
+
+from db import outbox
+from db.game import queries, votes
+from db.group.actor import Actor
+from db.notices import CardRefresh, FactorRemoved
+from db.store import Tx
+from db.tables import Factor, Match, State, StoredVote
+from domain import limits
+from domain.fold import fold
+from domain.game.factors import GUT_FEELING, STARTER_SET, overlaps
+from domain.text import Refusal
+from domain.typed.factors import TypedFactor
+
+
+@dataclass
+class Changes:
+    added: list[Factor] = field(default_factory=list)
+    changed: list[Factor] = field(default_factory=list)
+    overlapping: list[tuple[Factor, Factor]] = field(default_factory=list)
+
+
+def add(tx: Tx, match: Match, wanted: Sequence[TypedFactor], *, only_new: bool = False) -> Changes:
+    """Add factors, or give a new weight or evidence to those already there. All of them, or none."""
+    votes.check_open(tx, match)
+    present = {factor.key: factor for factor in queries.factors(tx, match)}
+    changes = Changes()
+    for typed in wanted:
+        key = fold(typed.name)
+        if key not in present:
+            factor = Factor(
+                match_id=match.id, name=typed.name, key=key, weight=typed.weight or 1, evidence=typed.evidence
+            )
+            changes.overlapping += [(factor, other) for other in present.values() if overlaps(key, other.key)]
+            changes.added.append(factor)
+            present[key] = factor
+        elif not only_new and _amend(tx, present[key], typed) and present[key].id:
+            changes.changed.append(present[key])
+    if len(present.keys() - {GUT_FEELING.key}) > limits.FACTORS:
+        raise Refusal("A match can have {limit} factors beside the gut feeling.", limit=limits.FACTORS)
+    tx.session.add_all(changes.added)
+    if changes.added or changes.changed:
+        outbox.announce(tx, match, CardRefresh(match.id))
+    return changes
+
+
+def last_used(tx: Tx, match: Match) -> list[TypedFactor]:
+    """The names and weights on the group's latest other match that had factors of its own."""
+    own = Factor.key != GUT_FEELING.key
+    has_own = select(Factor.id).where(Factor.match_id == Match.id, own).exists()
+    others = select(Match).where(Match.group_id == match.group_id, Match.id != match.id, Match.state != State.VOID)
+    latest = tx.session.exec(others.where(has_own).order_by(col(Match.number).desc()).limit(1)).first()
+    if latest is None:
+        return []
+    factors = tx.session.exec(select(Factor).where(Factor.match_id == latest.id, own).order_by(col(Factor.id)))
+    return [TypedFactor(factor.name, factor.weight, None) for factor in factors]
+
+
+def usual(tx: Tx, match: Match) -> list[TypedFactor]:
+    return last_used(tx, match) or [suggestion.typed for suggestion in STARTER_SET]
+
+
+def add_first(tx: Tx, match: Match, factors: Sequence[TypedFactor]) -> None:
+    """The first factors of a card that nobody typed."""
+    tx.session.add_all(Factor(match_id=match.id, name=f.name, key=fold(f.name), weight=f.weight or 1) for f in factors)
+
+
+def rename(tx: Tx, match: Match, name: str, new_name: str) -> Factor:
+    factor = _named(tx, match, name)
+    if _voters(tx, factor):
+        raise Refusal("{factor} has votes, so its name and weight are fixed.", factor=factor.label)
+    if any(other.key == fold(new_name) and other is not factor for other in queries.factors(tx, match)):
+        raise Refusal("{factor} is already on the card.", factor=new_name)
+    if factor.key == GUT_FEELING.key:
+        raise Refusal("The gut feeling keeps its name. You can add a factor beside it.")
+    # A new row, so that a tap on the old name's button cannot count for the new one.
+    renamed = Factor(
+        match_id=match.id, name=new_name, key=fold(new_name), weight=factor.weight, evidence=factor.evidence
+    )
+    tx.session.delete(factor)
+    tx.session.flush()
+    tx.session.add(renamed)
+    outbox.announce(tx, match, CardRefresh(match.id))
+    return renamed
+
+
+def remove(tx: Tx, match: Match, actor: Actor, name: str) -> None:
+    factor = _named(tx, match, name)
+    voters = _voters(tx, factor)
+    if voters and not actor.is_admin():
+        raise Refusal("{factor} has votes, so only an admin can remove it.", factor=factor.label)
+    tx.session.delete(factor)
+    for user_id in voters:
+        votes.rework(tx, match, user_id)
+    outbox.announce(tx, match, FactorRemoved(match.id, factor.name, actor.name), CardRefresh(match.id))
+
+
+def _amend(tx: Tx, factor: Factor, typed: TypedFactor) -> bool:
+    before = factor.weight, factor.evidence
+    if typed.weight not in (None, factor.weight) and factor.id and _voters(tx, factor):
+        raise Refusal("{factor} has votes, so its name and weight are fixed.", factor=factor.label)
+    factor.weight = typed.weight or factor.weight
+    factor.evidence = typed.evidence or factor.evidence
+    return (factor.weight, factor.evidence) != before
+
+
+def _named(tx: Tx, match: Match, name: str) -> Factor:
+    votes.check_open(tx, match)
+    for factor in queries.factors(tx, match):
+        if factor.key == fold(name):
+            return factor
+    raise Refusal("#{number} has no factor called {factor}.", number=match.number, factor=name[: limits.FACTOR_NAME])
+
+
+def _voters(tx: Tx, factor: Factor) -> Sequence[int]:
+    return tx.session.exec(select(StoredVote.user_id).where(StoredVote.factor_id == factor.id)).all()

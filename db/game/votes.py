@@ -1,0 +1,166 @@
+"""Votes and exact forecasts. A tap is the hot path, so its statements are built once and use no ORM session."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol
+
+from sqlalchemy import BigInteger, Select, bindparam, delete, insert, select, text
+from sqlmodel import col
+
+from db import outbox
+from db.group import groups
+from db.group.actor import Actor
+from db.store import Tx
+from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote, VoteRecord
+from domain.game.factors import GUT_FEELING
+from domain.game.forecast import Method, Vote, forecast
+from domain.game.question import Kind, Probabilities
+from domain.text import Refusal, StaleButton
+
+_SHARE_GROUP = text(
+    "SELECT 1 FROM chat_group WHERE id = (SELECT m.group_id FROM factor f"
+    " JOIN game_match m ON m.id = f.match_id WHERE f.id = :factor_id) FOR SHARE"
+)
+# Two processes may hold taps of one member; each must see the other's vote in the ballot that it adds up.
+_HOLD_MEMBER = text("SELECT pg_advisory_xact_lock(:user_id)")
+_USER_ID = bindparam("user_id", type_=BigInteger)
+_TARGET: Select[*tuple[Any, ...]] = (
+    select(
+        col(Factor.name).label("factor"),
+        *map(col, (Match.id, Match.group_id, Match.number, Match.home, Match.away, Match.kind, Match.kickoff)),
+        *map(col, (Match.state, Match.method, Match.start_home, Match.start_draw, Match.start_away)),
+        *map(col, (Match.thread_id, Match.round_id, Match.is_shared, Match.card_message_id)),
+        *map(col, (Group.chat_id, Group.former_chat_id, Group.language)),
+        *map(col, (Member.name, Member.username, Member.present, Forecast.exact)),
+    )
+    .join_from(Factor, Match)
+    .join(Group, col(Group.id) == Match.group_id)
+    .outerjoin(Member, (col(Member.group_id) == Group.id) & (col(Member.user_id) == _USER_ID))
+    .outerjoin(Forecast, (col(Forecast.match_id) == Match.id) & (col(Forecast.player_id) == _USER_ID))
+    .where(col(Factor.id) == bindparam("factor_id"))
+)
+_RECORD = insert(VoteRecord).inline()
+_SET_VOTE = text(
+    "INSERT INTO vote (factor_id, user_id, value) VALUES (:factor_id, :user_id, :value)"
+    " ON CONFLICT (factor_id, user_id) DO UPDATE SET value = :value"
+)
+_SKIP = text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id")
+_BALLOT = (
+    select(col(Factor.weight), col(StoredVote.value))
+    .join_from(Factor, StoredVote)
+    .where(col(Factor.match_id) == bindparam("match_id"), col(StoredVote.user_id) == _USER_ID)
+)
+_SET_FORECAST = text(
+    "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
+    " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
+    " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
+)
+
+
+class _Question(Protocol):
+    """A Match, or the same columns as a plain row."""
+
+    id: int
+    group_id: int
+    number: int
+    kind: Kind
+    kickoff: datetime
+    state: State
+    method: Method
+    start_home: float
+    start_draw: float
+    start_away: float
+
+
+class TooLate(Refusal):
+    def __init__(self, match: _Question) -> None:
+        super().__init__("Too late: #{number} locked at kick-off, so this does not count.", number=match.number)
+        self.match_id = match.id
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    language: str
+    teams: tuple[str, str]
+    kind: Kind
+    factor: str
+    is_on_round_card: bool
+    forecast: Probabilities | None
+    """None when the member has skipped every factor."""
+    replaced_exact: bool
+
+
+def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) -> Saved:
+    """Set one vote, or skip the factor. The tap must come from the match's group, or a member's own chat."""
+    keys = {"factor_id": factor_id, "user_id": actor.user_id}
+    if tx.on_postgresql:
+        tx.execute(_SHARE_GROUP, keys)
+        tx.execute(_HOLD_MEMBER, keys)
+    row = tx.execute(_TARGET, keys).first()
+    if row is None or not (row.present if chat_id == actor.user_id else chat_id in (row.chat_id, row.former_chat_id)):
+        raise StaleButton
+    check_open(tx, row)
+    if (row.name, row.username, row.present) != (actor.name, actor.username, True):
+        groups.remember(tx, row.group_id, actor)
+
+    if vote is None:
+        tx.execute(_SKIP, keys)
+    else:
+        tx.execute(_SET_VOTE, keys | {"value": vote.value})
+    tx.execute(_RECORD, keys | {"match_id": row.id, "at": tx.now, "value": None if vote is None else vote.value})
+    chances = from_ballot(tx, row, actor.user_id)
+    if (row.exact is None) != (chances is None):  # the card shows who is in, and nothing else that a vote changes
+        address = outbox.Address(row.chat_id, row.group_id, row.thread_id)
+        refreshes = outbox.refreshes(row.id, row.round_id if row.is_shared else None, row.card_message_id)
+        outbox.post_all(tx, [(address, notice) for notice in refreshes])
+    on_round_card = row.is_shared and chat_id != actor.user_id and row.factor == str(GUT_FEELING.name)
+    return Saved(row.language, (row.home, row.away), row.kind, row.factor, on_round_card, chances, bool(row.exact))
+
+
+def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:
+    """Exact numbers count in place of the member's votes, until they tap a factor again."""
+    if not actor.is_person:
+        raise Refusal("I cannot tell who you are while you post anonymously. Tap the card, or Vote in private.")
+    check_open(tx, match)
+    groups.remember(tx, match.group_id, actor)
+    if tx.session.get(Forecast, (match.id, actor.user_id)) is None:
+        outbox.refresh(tx, match)
+    store(tx, match, actor.user_id, chances, exact=True)
+    home, draw, away = chances
+    tx.session.add(
+        VoteRecord(match_id=match.id, user_id=actor.user_id, at=tx.now, p_home=home, p_draw=draw, p_away=away)
+    )
+
+
+def rework(tx: Tx, match: Match, user_id: int) -> None:
+    """Bring a member's forecast in line with a ballot that has lost a factor."""
+    if not tx.session.get_one(Forecast, (match.id, user_id)).exact:
+        from_ballot(tx, match, user_id)
+
+
+def check_open(tx: Tx, match: _Question) -> None:
+    """The clock decides, whether or not the lock has run."""
+    if match.state == State.VOID:
+        raise Refusal("#{number} was voided.", number=match.number)
+    if match.state in (State.SCHEDULED, State.WAITING):
+        raise Refusal("#{number} is not open now. Its card will come before kick-off.", number=match.number)
+    if match.state != State.OPEN or tx.now >= match.kickoff:
+        raise TooLate(match)
+
+
+def from_ballot(tx: Tx, match: _Question, user_id: int) -> Probabilities | None:
+    rows = tx.execute(_BALLOT, {"match_id": match.id, "user_id": user_id}).all()
+    if not rows:
+        tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id) == user_id))
+        return None
+    ballot = [(weight, Vote(value)) for weight, value in rows]
+    start = match.start_home, match.start_draw, match.start_away
+    chances = forecast(ballot, match.method, start, match.kind)
+    store(tx, match, user_id, chances, exact=False)
+    return chances
+
+
+def store(tx: Tx, match: _Question, player_id: int, chances: Probabilities, *, exact: bool) -> None:
+    home, draw, away = chances
+    keys = {"match_id": match.id, "player_id": player_id, "group_id": match.group_id}
+    tx.execute(_SET_FORECAST, keys | {"home": home, "draw": draw, "away": away, "exact": exact})

@@ -1,0 +1,108 @@
+"""Carrying out a plan. Matches that have no card yet may be thousands, so they are written in bulk."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import bindparam, insert, update
+from sqlmodel import col, select
+
+from db import outbox
+from db.game import matches, results, rewind, rounds
+from db.group import groups
+from db.group.actor import Actor
+from db.notices import Change, FeedNews
+from db.store import Tx
+from db.tables import Group, Match, State
+from db.tables.importing import ImportedCompetition
+from domain.game.sameness import carried_over
+from domain.game.timetable import card_time
+from domain.importing.plan import Effect, Plan, Step, is_timed, sorting_time
+
+_CHANGES = (Effect.MOVED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
+
+
+def apply(tx: Tx, group: Group, actor: Actor, plan: Plan, thread_id: int | None) -> None:
+    if plan.competition_id:
+        competition = tx.session.get_one(ImportedCompetition, plan.competition_id)
+        competition.name, competition.entries = plan.name, plan.entries
+    else:
+        competition = ImportedCompetition(group_id=group.id, name=plan.name, entries=plan.entries)
+        tx.session.add(competition)
+    tx.session.flush()
+    _add(tx, group, plan, _round_ids(tx, group, plan, competition.id), thread_id)
+    changes = [(effect, step) for effect in _CHANGES for step in plan.steps[effect]]
+    _change_unseen(tx, group, [(effect, step) for effect, step in changes if step.match and not step.match.has_card])
+    _change_seen(tx, group, actor, [(effect, step) for effect, step in changes if step.match and step.match.has_card])
+    matches.offer_to_feeds(tx, group)
+    tx.signals.timetable_changed = True
+
+
+def _round_ids(tx: Tx, group: Group, plan: Plan, competition_id: int) -> dict[int, int]:
+    """The round of each match number that is on a shared card."""
+    named = {rounds.Name(group.id, f"import {competition_id} {r.key}", plan.name, r.name): r for r in plan.rounds}
+    return {number: round_id for name, round_id in rounds.ids_of(tx, named).items() for number in named[name].numbers}
+
+
+def _add(tx: Tx, group: Group, plan: Plan, round_ids: dict[int, int], thread_id: int | None) -> None:
+    if not plan.added:
+        return
+    rows = []
+    for step in plan.added:
+        row, round_id = step.row, round_ids.pop(step.number or 0, None)
+        rows.append(
+            {"number": step.number, "home": row.home, "away": row.away, "kind": row.kind}
+            | {"round_id": round_id, "is_shared": round_id is not None}
+            | _timing(tx, group, step)
+        )
+    tx.execute(insert(Match).values(group_id=group.id, thread_id=thread_id, method=group.method), rows)
+    group.last_number += len(rows)
+    if round_ids:  # earlier matches of a round that has now grown
+        is_free = col(Match.opened_at).is_(None), col(Match.round_id).is_(None)
+        joining = [{"n": number, "round_id": round_id, "is_shared": True} for number, round_id in round_ids.items()]
+        tx.execute(
+            update(Match).where(col(Match.group_id) == group.id, col(Match.number) == bindparam("n"), *is_free), joining
+        )
+
+
+def _timing(tx: Tx, group: Group, step: Step) -> dict[str, Any]:
+    kickoff = sorting_time(step.row, tx.now)
+    if is_timed(step.row) and kickoff > tx.now:
+        return {"kickoff": kickoff, "state": State.SCHEDULED, "opens_at": card_time(kickoff, group.zone)}
+    return {"kickoff": kickoff, "state": State.WAITING, "opens_at": None}
+
+
+def _change_unseen(tx: Tx, group: Group, changes: Sequence[tuple[Effect, Step]]) -> None:
+    """A match that has had no card changes in silence."""
+    void = {"state": State.VOID, "opens_at": None}
+    rows = [
+        {"n": step.number} | _timing(tx, group, step) | (void if effect is Effect.CANCELLED else {})
+        for effect, step in changes
+    ]
+    if rows:
+        tx.execute(update(Match).where(col(Match.group_id) == group.id, col(Match.number) == bindparam("n")), rows)
+
+
+def _change_seen(tx: Tx, group: Group, actor: Actor, changes: Sequence[tuple[Effect, Step]]) -> None:
+    by_number = {step.number: (effect, step.row) for effect, step in changes}
+    theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(by_number))
+    finals = []
+    for match in tx.session.exec(theirs.order_by(col(Match.number))).all():
+        effect, row = by_number[match.number]
+        if effect is Effect.RESULT and (score := carried_over(row.score, row, match)):
+            finals.append((match, score))
+        elif effect is Effect.CANCELLED:
+            matches.annul(tx, match)
+            outbox.announce(tx, match, FeedNews(match.id, Change.CALLED_OFF))
+        elif effect is Effect.POSTPONED or row.kickoff is None:
+            matches.suspend(tx, match)
+            outbox.announce(tx, match, FeedNews(match.id, Change.POSTPONED))
+        elif row.kickoff <= tx.now:
+            rewind.to_kickoff(tx, group, match, row.kickoff)
+        else:
+            matches.reschedule(tx, match, row.kickoff)
+            outbox.announce(tx, match, FeedNews(match.id, Change.MOVED))
+    if finals:
+        if actor.is_person:
+            groups.remember(tx, group.id, actor)
+        results.settle(tx, finals, by=actor.user_id)
+        results.announce(tx, [match for match, _ in finals])

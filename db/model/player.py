@@ -1,0 +1,74 @@
+"""The model as a player, and a group's word on which team a name means."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import delete
+from sqlmodel import col, select
+
+from db import outbox
+from db.game import votes
+from db.model import queries
+from db.notices import Notice, Priority
+from db.store import Tx
+from db.tables import Forecast, Group, Match, OwnMatch, Reference, State, TeamName
+from domain.game.question import Probabilities
+from domain.model.rated_teams import Answers
+from domain.teams.names import team_key
+
+
+@dataclass(frozen=True)
+class WhichTeam(Notice):
+    priority = Priority.CHART  # behind the card, which never waits for it
+    name_id: int
+
+
+def join(tx: Tx, group: Group, match: Match) -> None:
+    """Forecast a match whose card is about to be posted, and ask about names that are in doubt."""
+    rated = tx.model.teams
+    said: Answers = {}
+    if not all(side.rated for side in rated.sides(match.home, match.away, said)):
+        tx.execute(tx.upsert(OwnMatch).values(match_id=match.id).on_conflict_do_nothing())
+        said = queries.answers(tx, group.id)
+        for name in rated.worth_asking(match.home, match.away, said):
+            outbox.announce(tx, match, WhichTeam(_name(tx, group.id, name).id))
+    chances = _play(tx, match, said)
+    if chances and group.start == "model":
+        match.start_home, match.start_draw, match.start_away = chances
+
+
+def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
+    """Remember what a name means, and let the model think again where that name is still to play.
+
+    Starting points stay as their cards show them.
+    """
+    name = _name(tx, group_id, typed)
+    if name.meant == meant:
+        return
+    name.meant = meant
+    said = queries.answers(tx, group_id)
+    to_play = select(Match).where(Match.group_id == group_id, queries.YET_TO_LOCK)
+    for match in tx.session.exec(to_play).all():
+        has_kicked_off = match.state is State.OPEN and match.kickoff <= tx.now
+        if name.key in (team_key(match.home), team_key(match.away)) and not has_kicked_off:
+            its_own = col(Forecast.match_id) == match.id, col(Forecast.player_id) == Reference.MODEL.value
+            tx.execute(delete(Forecast).where(*its_own))
+            _play(tx, match, said)
+
+
+def _play(tx: Tx, match: Match, said: Answers) -> Probabilities | None:
+    home, away = sides = tx.model.teams.sides(match.home, match.away, said)
+    ratings = queries.ratings_for(tx, match.group_id, sides, said)
+    if home.key == away.key or not ratings.knows(home.key, away.key):
+        return None
+    chances = ratings.forecast(home.key, away.key, match.kickoff.date(), match.kind)
+    votes.store(tx, match, Reference.MODEL.value, chances, exact=False)
+    return chances
+
+
+def _name(tx: Tx, group_id: int, typed: str) -> TeamName:
+    name = queries.team_name(tx, group_id, typed)
+    if name is None:
+        name = TeamName(group_id=group_id, key=team_key(typed), typed=typed)
+        tx.session.add(name)
+        tx.session.flush()
+    return name

@@ -1,0 +1,85 @@
+"""What the model knows in one group, and what it may not say there."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import and_, or_
+from sqlmodel import col, select
+
+from db.store import Tx
+from db.tables import Forecast, Match, OwnMatch, Reference, State, TeamName
+from domain.game.question import Kind
+from domain.model.rated_teams import Answers, Result, Side
+from domain.model.ratings import Ratings
+from domain.teams.names import team_key
+
+REPLAYED = 500
+"""How many of a group's latest results rate its own teams, so that a long history costs no more."""
+YET_TO_LOCK = and_(
+    col(Match.state).in_((State.OPEN, State.WAITING, State.SCHEDULED)), col(Match.opened_at).is_not(None)
+)
+"""Open, or postponed since it opened: such a match keeps its votes and the model's forecast."""
+
+
+def answers(tx: Tx, group_id: int | None) -> Answers:
+    if group_id is None:
+        return {}
+    return dict(tx.session.exec(select(TeamName.key, TeamName.meant).where(TeamName.group_id == group_id)).all())
+
+
+def team_name(tx: Tx, group_id: int, typed: str) -> TeamName | None:
+    return tx.session.exec(
+        select(TeamName).where(TeamName.group_id == group_id, TeamName.key == team_key(typed))
+    ).first()
+
+
+def ratings_for(tx: Tx, group_id: int | None, sides: Sequence[Side], said: Answers) -> Ratings:
+    """A group's results count only where one of its own teams is involved."""
+    if group_id is None or all(side.rated for side in sides):
+        return tx.model.ratings
+    return own_ratings(tx, group_id, said)
+
+
+def own_ratings(tx: Tx, group_id: int, said: Answers) -> Ratings:
+    """Replayed from the results as they stand, so a corrected or voided one leaves no trace."""
+    # Where only the score after extra time was given it is stored as both, and says nothing of the 90 minutes.
+    after_90_minutes = or_(
+        col(Match.extra_time_home).is_(None),
+        col(Match.extra_time_home) != Match.goals_home,
+        col(Match.extra_time_away) != Match.goals_away,
+        and_(col(Match.goals_home) == 0, col(Match.goals_away) == 0),
+    )
+    latest = (
+        select(Match.kickoff, Match.home, Match.away, Match.kind)
+        .add_columns(col(Match.goals_home), col(Match.goals_away))
+        .join(OwnMatch)
+        .where(col(Match.group_id) == group_id, col(Match.state) == State.SCORED)
+        .where(col(Match.kind) != Kind.TWO_LEGS, after_90_minutes)
+        .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
+        .limit(REPLAYED)
+    )
+    results = [
+        Result(kickoff.date(), home, away, (scored, conceded), neutral=kind is not Kind.MATCH)
+        for kickoff, home, away, kind, scored, conceded in tx.execute(latest)
+    ]
+    return tx.model.teams.with_own(results, said)
+
+
+def hiding(tx: Tx, group_ids: Collection[int], home: str, away: str) -> Match | None:
+    """A hidden match that may be between these two keys, in either order."""
+    for group_id in group_ids:
+        for match, first, second in hidden(tx, group_id):
+            if (home in first and away in second) or (home in second and away in first):
+                return match
+    return None
+
+
+def hidden(tx: Tx, group_id: int) -> list[tuple[Match, Collection[str], Collection[str]]]:
+    """The matches for which the model's forecast is a secret, with the keys that each side's name may mean."""
+    rated, said = tx.model.teams, answers(tx, group_id)
+    its_forecast = and_(col(Forecast.match_id) == Match.id, col(Forecast.player_id) == Reference.MODEL.value)
+    theirs = select(Match, Forecast).outerjoin(Forecast, its_forecast).where(Match.group_id == group_id, YET_TO_LOCK)
+    return [
+        (match, rated.meanings(match.home, said), rated.meanings(match.away, said))
+        for match, forecast in tx.session.exec(theirs).all()
+        if not (forecast and forecast.chances == match.start)
+    ]

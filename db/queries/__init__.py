@@ -1,1 +1,0 @@
-"""Reads that change nothing."""

@@ -1,0 +1,1 @@
+"""Tables, exports and seasons, and moving or deleting what they hold."""

@@ -1,0 +1,99 @@
+"""A season's table."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import ColumnElement
+from sqlmodel import col, select
+
+from db.game.standings import NANO
+from db.store import Tx
+from db.tables import Forecast, Standing
+from domain.game.scoring import TOO_EARLY, ranks
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    player_id: int
+    played: int
+    points: float
+    brier_total: float
+    rank: int | None = None
+    """None for a reference row."""
+
+    @property
+    def mean_brier(self) -> float:
+        return self.brier_total / self.played
+
+
+def totals(tx: Tx, group_id: int, season: int) -> list[Row]:
+    theirs = select(Standing.player_id, Standing.played, Standing.points_nano, Standing.brier_nano).where(
+        Standing.group_id == group_id, Standing.season == season, Standing.played > 0
+    )
+    return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in tx.execute(theirs)]
+
+
+def summed(forecasts: Iterable[Forecast]) -> list[Row]:
+    """Totals over some scored forecasts, such as a day's or a round's."""
+    rows: dict[int, Row] = {}
+    for forecast in forecasts:
+        row = rows.get(forecast.player_id) or Row(forecast.player_id, 0, 0, 0)
+        points, brier = row.points + (forecast.points or 0), row.brier_total + (forecast.brier or 0)
+        rows[row.player_id] = Row(row.player_id, row.played + 1, points, brier)
+    return list(rows.values())
+
+
+def scores_in(tx: Tx, match_id: int) -> Sequence[Forecast]:
+    return tx.session.exec(select(Forecast).where(Forecast.match_id == match_id)).all()
+
+
+def form(tx: Tx, match_ids: Sequence[int]) -> dict[int, list[float]]:
+    """Every player's points in each of a few matches."""
+    return _points_by_match(tx, match_ids, col(Forecast.match_id).in_(match_ids))
+
+
+def race(tx: Tx, group_id: int, match_ids: Sequence[int], player_ids: Sequence[int]) -> dict[int, list[float]]:
+    """A few players' points in each of many matches."""
+    theirs = (col(Forecast.group_id) == group_id) & col(Forecast.player_id).in_(player_ids)
+    points = _points_by_match(tx, match_ids, theirs)
+    return {player_id: points[player_id] for player_id in player_ids}
+
+
+def _points_by_match(tx: Tx, match_ids: Sequence[int], which: ColumnElement[bool]) -> dict[int, list[float]]:
+    """A missed match is worth 0."""
+    places = {match_id: place for place, match_id in enumerate(match_ids)}
+    points: dict[int, list[float]] = defaultdict(lambda: [0.0] * len(match_ids))
+    scored = select(Forecast.player_id, Forecast.match_id, Forecast.points).where(which)
+    for player_id, match_id, gained in tx.execute(scored).all():
+        if match_id in places:
+            points[player_id][places[match_id]] = gained
+    return points
+
+
+def by_points(rows: Iterable[Row]) -> list[Row]:
+    """Members ranked, with the reference rows in their places among them."""
+    ordered = sorted(rows, key=lambda row: (-round(row.points, 6), row.player_id < 0, abs(row.player_id)))
+    return _ranked(ordered, [row.points for row in ordered if row.player_id > 0])
+
+
+def by_brier(rows: Iterable[Row]) -> list[Row]:
+    """Only those with enough matches for a mean to say something."""
+    settled = (row for row in rows if row.played >= TOO_EARLY)
+    ordered = sorted(settled, key=lambda row: (round(row.mean_brier, 8), row.player_id < 0, abs(row.player_id)))
+    return _ranked(ordered, [row.mean_brier for row in ordered if row.player_id > 0])
+
+
+def movement(rows: Sequence[Row], latest: Iterable[Forecast]) -> dict[int, int]:
+    """How many places each member has climbed through the `latest` scores. Newcomers have no entry."""
+    before = {row.player_id: row for row in rows if row.player_id > 0}
+    for forecast in latest:
+        if row := before.get(forecast.player_id):
+            before[row.player_id] = replace(row, played=row.played - 1, points=row.points - (forecast.points or 0))
+    was = {row.player_id: row.rank for row in by_points(row for row in before.values() if row.played)}
+    return {row.player_id: old - row.rank for row in rows if row.rank and (old := was.get(row.player_id))}
+
+
+def _ranked(ordered: Sequence[Row], members_scores: Sequence[float]) -> list[Row]:
+    places = iter(ranks(members_scores))
+    return [replace(row, rank=next(places)) if row.player_id > 0 else row for row in ordered]

@@ -1,1 +1,0 @@
-"""The house model: team ratings, learned match by match, and the forecasts that they give."""

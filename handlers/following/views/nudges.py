@@ -1,0 +1,41 @@
+"""The reminder to vote, and the request for missing results."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from db.tables import Match
+from handlers.game.views.matches import card_buttons
+from handlers.views import words
+from handlers.views.message import Message, button, pack, rows_of
+from handlers.views.translator import Translator
+from handlers.views.words import Sign
+
+
+def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]) -> list[Message]:
+    first = matches[0]
+    mentions = [words.mention(tr, user_id, name) for user_id, name in absent.items()]
+    return pack(
+        [
+            "⏰ "
+            + tr("{match} locks {time}.", match=words.fixture(tr, first), time=words.local_time(tr, first.kickoff)),
+            tr.plural("So does {n} more.", "So do {n} more.", len(matches) - 1) if len(matches) > 1 else None,
+            tr("Still to vote:"),
+            *map(Markup(tr.comma).join, rows_of(5, mentions)),
+        ],
+        [*rows_of(3, card_buttons(tr, matches)), [button(tr.plain("Don't remind me"), "mute")]],
+    )
+
+
+def results_wanted(tr: Translator, matches: Sequence[Match], *, is_night: bool) -> list[Message]:
+    how = (
+        tr("Reply with the score, such as 2-0.")
+        if len(matches) == 1
+        else tr(
+            "Reply with the scores in this order, one a line. For just some: #{number} 2-0", number=matches[0].number
+        )
+    )
+    heading = f"{Sign.RESULTS_WANTED} " + tr.plural("How did it end?", "How did these end?", len(matches))
+    messages = pack([heading, *(f"#{match.number} {words.fixture(tr, match)}" for match in matches), how])
+    return [replace(message, is_silent=is_night) for message in messages]

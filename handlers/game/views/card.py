@@ -1,0 +1,176 @@
+"""The card of a match, the factor picker under it, and what a tap on either answers."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from db.game.factors import Changes
+from db.game.votes import Saved
+from db.tables import Factor, Match, State
+from domain.game.factors import SUGGESTIONS, label
+from domain.game.forecast import Method, Vote
+from domain.game.question import Kind
+from domain.teams.labels import short_names
+from domain.text import Text
+from handlers.views import words
+from handlers.views.message import POPUP_LIMIT, Button, Message, button, lines, rows_of, width
+from handlers.views.translator import Translator
+from handlers.views.words import Sign
+
+WHAT_COUNTS = {
+    Kind.MATCH: Text("the result after 90 minutes counts"),
+    Kind.NEUTRAL: Text("neutral ground, the result after 90 minutes counts"),
+    Kind.TWO_LEGS: Text("the aggregate of two legs counts, before extra time"),
+    Kind.TO_QUALIFY: Text("who goes through counts, extra time and penalties included"),
+}
+POSTPONED = Text("Postponed. Votes are kept, and the card comes back before its new date.")
+_BASE_RATES = {
+    Kind.MATCH: Text("a typical home match"),
+    Kind.NEUTRAL: Text("a typical match on neutral ground"),
+    Kind.TWO_LEGS: Text("a typical tie"),
+    Kind.TO_QUALIFY: Text("a coin toss"),
+}
+_ROOM_FOR_NAMES = 1900
+
+
+def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequence[str]) -> Message:
+    top = (
+        words.heading(Sign.CARD, words.fixture(tr, match), match),
+        words.local_time(tr, match.kickoff) + " · " + tr.show(WHAT_COUNTS[match.kind]),
+    )
+    if match.state is State.VOID:
+        return Message(lines(*top, tr("This match was voided.")))
+    if match.state in (State.SCHEDULED, State.WAITING):
+        return Message(lines(top[0], tr.show(POSTPONED)))
+    who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
+    if match.state is not State.OPEN:
+        locked = tr("Locked at kick-off. In: {names}", names=who) if voters else tr("Locked at kick-off.")
+        return Message(lines(*top, locked))
+    advice = (
+        tr("Tap who each factor favours: one tap is enough. Votes stay hidden until kick-off.")
+        if factors
+        else tr("Add a factor, and vote on it here. Votes stay hidden until kick-off.")
+    )
+    # A phone cuts the buttons short.
+    in_full = tr("Factors: {factors}", factors=_weighted_list(tr, factors))
+    text = lines(
+        *top,
+        starting_point(tr, match),
+        in_full if len(factors) > 1 else None,
+        tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice,
+    )
+    teams = short_names(match.home, match.away)
+    keyboard = [[factor_button(tr, factor), *vote_buttons(tr, teams, factor.id)] for factor in factors]
+    keyboard.append(
+        [
+            button(tr.plain("Add factor"), "picker", match.id),
+            button(tr.plain("My forecast"), "mine", match.id),
+            button(tr.plain("Vote in private"), "private", match.id),
+        ]
+    )
+    return Message(text, keyboard)
+
+
+def short_fixture(tr: Translator, teams: tuple[str, str]) -> str:
+    home, away = short_names(*teams)
+    return tr.plain("{home} v {away}", home=home, away=away)
+
+
+def vote_buttons(tr: Translator, teams: Sequence[str], factor_id: int) -> list[Button]:
+    steps = (Vote.HOME, Vote.EVEN, Vote.AWAY)
+    return [button(words.side_voted(tr, teams, vote.side), "v", factor_id, vote.value) for vote in steps]
+
+
+def starting_point(tr: Translator, match: Match) -> Markup:
+    source = _BASE_RATES[match.kind] if match.start == match.kind.base_rate else Text("the model's forecast")
+    numbers = words.chances(match.start, match.kind)
+    if match.method is Method.COUNT:
+        return tr(
+            "Only your votes count. Points are measured from {chances} ({source})",
+            chances=numbers,
+            source=source,
+        )
+    return tr("Starting point: {chances} ({source})", chances=numbers, source=source)
+
+
+def weighted(tr: Translator, factor: Factor) -> str:
+    name = tr.show(factor.label) if isinstance(factor.label, Text) else factor.name
+    return _times(tr, name, factor.weight)
+
+
+def _times(tr: Translator, name: str, weight: int) -> str:
+    return f"{name} {tr.show(f'×{weight}')}"
+
+
+def _weighted_list(tr: Translator, factors: Sequence[Factor]) -> str:
+    return tr.listed(tr.show(weighted(tr, factor)) for factor in factors)
+
+
+def factor_button(tr: Translator, factor: Factor) -> Button:
+    return button(weighted(tr, factor) + (" 💬" if factor.evidence else ""), "evidence", factor.id)
+
+
+def evidence(tr: Translator, factor: Factor) -> str:
+    if factor.evidence is None:
+        return tr.plain(
+            "{factor}. Tap the side that it favours. Anyone can add evidence: /factor Name - what you know",
+            factor=weighted(tr, factor),
+        )
+    named = f"{weighted(tr, factor)}\n{factor.evidence}"
+    return named if width(named) <= POPUP_LIMIT else factor.evidence
+
+
+def picker(tr: Translator, match: Match, has_last_time: bool) -> Message:
+    sets = [button(tr.plain("Starter set"), "starter", match.id)]
+    if has_last_time:
+        sets.append(button(tr.plain("Same as last time"), "again", match.id))
+    suggestions = [
+        button(_times(tr, tr.show(suggestion.name), suggestion.weight), "suggest", match.id, index)
+        for index, suggestion in enumerate(SUGGESTIONS)
+    ]
+    text = lines(
+        words.heading(Sign.FACTORS, tr.plain("What will decide {match}?", match=words.fixture(tr, match)), match),
+        tr("Tap, or reply with your own, weighted 1 to 5: Injuries 2 - Alaba is out"),
+    )
+    return Message(text, rows_of(3, [*sets, *suggestions]))
+
+
+def factor_changes(tr: Translator, changes: Changes) -> str:
+    sentences = []
+    if changes.added:
+        sentences.append(tr.plain("Added {factors}.", factors=_weighted_list(tr, changes.added)))
+    if changes.changed:
+        sentences.append(tr.plain("Updated {factors}.", factors=_weighted_list(tr, changes.changed)))
+    sentences += [
+        tr.plain(
+            "{factor} overlaps with {other}: take care not to count the same thing twice.",
+            factor=new.label,
+            other=old.label,
+        )
+        for new, old in changes.overlapping
+    ]
+    return " ".join(sentences) or tr.plain("That is already on the card.")
+
+
+def vote_name(tr: Translator, teams: Sequence[str], vote: Vote | None) -> str:
+    if vote is None:
+        return tr.plain("skipped")
+    side = words.side_voted(tr, teams, vote.side)
+    return tr.plain("slightly {team}", team=side) if abs(vote) == 1 else side
+
+
+def saved(tr: Translator, outcome: Saved, vote: Vote | None) -> str:
+    """On a round's card every row is the same factor, so the match is named in its place."""
+    factor = short_fixture(tr, outcome.teams) if outcome.is_on_round_card else label(outcome.factor)
+    choice = vote_name(tr, outcome.teams, vote)
+    if outcome.forecast is None:
+        return tr.plain("Saved. {factor}: {vote}. You have no forecast now.", factor=factor, vote=choice)
+    numbers = words.chances(outcome.forecast, outcome.kind)
+    if outcome.replaced_exact:
+        return tr.plain(
+            "Saved. Your votes now count, not your exact numbers. {factor}: {vote}. Your forecast: {chances}",
+            factor=factor,
+            vote=choice,
+            chances=numbers,
+        )
+    return tr.plain("Saved. {factor}: {vote}. Your forecast: {chances}", factor=factor, vote=choice, chances=numbers)

@@ -13,9 +13,8 @@ from db.store import Tx
 from db.tables import Factor, Match, State, StoredVote
 from domain import limits
 from domain.fold import fold
-from domain.game.factors import GUT_FEELING, STARTER_SET, overlaps
+from domain.game.factors import GUT_FEELING, STARTER_SET, TypedFactor, overlaps
 from domain.text import Refusal
-from domain.typed.factors import TypedFactor
 
 
 @dataclass

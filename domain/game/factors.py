@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from domain.fold import fold
 from domain.text import Text
-from domain.typed.factors import TypedFactor
+
+
+@dataclass(frozen=True, slots=True)
+class TypedFactor:
+    name: str
+    weight: int | None
+    evidence: str | None
 
 
 @dataclass(frozen=True, slots=True)

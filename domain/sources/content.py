@@ -7,11 +7,11 @@ from typing import Any
 from domain import limits
 from domain.fold import tidy
 from domain.game.question import Goals
-from domain.sources.cells.rounds import UNDECIDED
 from domain.text import Refusal
 
 Json = dict[str, Any]
 
+UNDECIDED = ("n.n.", "tba", "tbc", "tbd", "待定", "未定", "دیارینەکراو", "دیاری نەکراو")
 FENCE = "```"
 """Starts the lines that Markdown puts around a block."""
 

@@ -1,10 +1,10 @@
 """`Injuries 2 - Alaba is out`: factors, one a line."""
 
 import re
-from dataclasses import dataclass
 
 from domain import limits
 from domain.fold import CHINESE, fold, plain, tidy
+from domain.game.factors import TypedFactor
 from domain.text import Refusal
 
 _BULLET = re.compile(r"^(?:[•·▪◦●‣] ?|[-–—*+] |\d\d?[.)] (?!FC\b)|\d\d?、)")
@@ -15,13 +15,6 @@ _WEIGHT = re.compile(
     re.I,
 )
 _TAKES_A_NUMBER = re.compile(r"\b(?:top|last|bottom|big|back|front|number|no|under|round|week|matchday|leg)$")
-
-
-@dataclass(frozen=True, slots=True)
-class TypedFactor:
-    name: str
-    weight: int | None
-    evidence: str | None
 
 
 def parse_factors(text: str) -> list[TypedFactor]:

@@ -8,9 +8,9 @@ from db import notices
 from db.game import factors, votes
 from db.tables import Factor, Match, State
 from domain.fold import fold
-from domain.game.factors import STARTER_SET, SUGGESTED_NAMES, SUGGESTIONS, label
+from domain.game.factors import STARTER_SET, SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label
 from domain.text import StaleButton, Text
-from domain.typed.factors import TypedFactor, parse_factors
+from domain.typed.factors import parse_factors
 from handlers.conversation import choosing
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request

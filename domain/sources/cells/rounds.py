@@ -5,8 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from domain.fold import fold
-
-UNDECIDED = ("n.n.", "tba", "tbc", "tbd", "待定", "未定", "دیارینەکراو", "دیاری نەکراو")
+from domain.sources.content import UNDECIDED
 
 _DIGITS = "一二三四五六七八九"
 _NUMERAL = re.compile(f"[{_DIGITS}]?十[{_DIGITS}]?|[{_DIGITS}]")

@@ -1,7 +1,8 @@
 import pytest
 
+from domain.game.factors import TypedFactor
 from domain.text import Refusal
-from domain.typed.factors import TypedFactor, parse_factors
+from domain.typed.factors import parse_factors
 
 
 @pytest.mark.parametrize(

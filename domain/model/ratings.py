@@ -14,13 +14,14 @@ from domain.game.question import Kind, Probabilities
 from domain.model.grid import Rates, chances
 from domain.model.history.divisions import division_of
 from domain.model.history.evidence import Progress, evidence_from, unwatched
+from domain.model.history.sort import Sort
 from domain.model.learning.elo import NEW_TEAM
 from domain.model.learning.learner import Learner
 from domain.model.learning.outlook import age_league, age_team, forecast_rates, rates_at, settings_for
 from domain.model.learning.seating import ELO_PER_STRENGTH, LEAGUE_SD, USUAL_TEMPO
 from domain.model.learning.settings import TUNING
 from domain.model.learning.stakes import stakes
-from domain.model.learning.state import League, Sort, Team
+from domain.model.learning.state import League, Team
 from domain.sources.records import Played
 from domain.teams.names import display_name
 

@@ -3,7 +3,8 @@
 import json
 from dataclasses import astuple, fields
 
-from domain.model.learning.state import League, Sort, Team
+from domain.model.history.sort import Sort
+from domain.model.learning.state import League, Team
 from domain.model.ratings import Ratings
 
 _COLUMNS = {"teams": [each.name for each in fields(Team)], "leagues": [each.name for each in fields(League)]}

@@ -2,23 +2,35 @@
 
 import asyncio
 import html
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Protocol
 
 from bot.practice.standin.markup import COMMAND, command_entities
 from bot.practice.standin.objects import ANONYMOUS_ADMIN, BOT, File, Message, Person, Popup
+from bot.practice.standin.updates import Updates
 from bot.practice.standin.wire import ApiError, Json
 
-if TYPE_CHECKING:
-    from bot.practice.standin.server import StandIn
-
 SUPERGROUP_IDS = -1_000_000_000_000
+
+
+class Surroundings(Protocol):
+    """What a chat needs from the rest of Telegram."""
+
+    now: Callable[[], datetime]
+    next_id: Callable[[], int]
+    updates: Updates
+    chats: dict[int, "Chat"]
+
+    def changed(self) -> None: ...
+    def open_query(self) -> tuple[str, asyncio.Future[Popup]]: ...
+    def keep_file(self, message: Message) -> None: ...
 
 
 class Chat:
     def __init__(
         self,
-        telegram: "StandIn",
+        telegram: Surroundings,
         chat_id: int,
         title: str,
         members: Sequence[Person],

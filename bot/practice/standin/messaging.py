@@ -2,15 +2,12 @@
 
 import dataclasses
 import time
-from typing import TYPE_CHECKING
 
 from bot.practice.standin.chat import Chat
 from bot.practice.standin.markup import START_LINK, read_buttons, read_text
 from bot.practice.standin.objects import BOT, File, Message, Popup
+from bot.practice.standin.state import Telegram
 from bot.practice.standin.wire import ApiError, Json, units
-
-if TYPE_CHECKING:
-    from bot.practice.standin.server import StandIn
 
 POPUP_UNITS = 200
 PLACEHOLDER_UNITS = 64
@@ -21,36 +18,36 @@ NOT_MODIFIED = (
 )
 
 
-def send_message(telegram: "StandIn", params: Json) -> Json:
+def send_message(telegram: Telegram, params: Json) -> Json:
     return _send(telegram, params, _text(params))
 
 
-def send_photo(telegram: "StandIn", params: Json) -> Json:
+def send_photo(telegram: Telegram, params: Json) -> Json:
     return _send(telegram, params, _media(telegram, params, params, "photo", params.get("photo")))
 
 
-def send_document(telegram: "StandIn", params: Json) -> Json:
+def send_document(telegram: Telegram, params: Json) -> Json:
     return _send(telegram, params, _media(telegram, params, params, "document", params.get("document")))
 
 
-def edit_message_text(telegram: "StandIn", params: Json) -> Json:
+def edit_message_text(telegram: Telegram, params: Json) -> Json:
     message = _editable(telegram, params)
     if message.file_id:
         raise ApiError(400, "there is no text in the message to edit")
     return _edit(telegram, params, message, _text(params))
 
 
-def edit_message_reply_markup(telegram: "StandIn", params: Json) -> Json:
+def edit_message_reply_markup(telegram: Telegram, params: Json) -> Json:
     return _edit(telegram, params, _editable(telegram, params), {})
 
 
-def edit_message_media(telegram: "StandIn", params: Json) -> Json:
+def edit_message_media(telegram: Telegram, params: Json) -> Json:
     media = params.get("media", {})
     content = _media(telegram, params, media, media.get("type"), media.get("media"))
     return _edit(telegram, params, _editable(telegram, params), content)
 
 
-def delete_message(telegram: "StandIn", params: Json) -> bool:
+def delete_message(telegram: Telegram, params: Json) -> bool:
     chat = telegram.chat_of(params)
     message = chat.find(params.get("message_id"))
     if not message:
@@ -61,7 +58,7 @@ def delete_message(telegram: "StandIn", params: Json) -> bool:
     return True
 
 
-def answer_callback_query(telegram: "StandIn", params: Json) -> bool:
+def answer_callback_query(telegram: Telegram, params: Json) -> bool:
     popup = Popup(params.get("text") or "", bool(params.get("show_alert")), params.get("url") or None)
     if units(popup.text) > POPUP_UNITS:
         raise ApiError(400, "MESSAGE_TOO_LONG")
@@ -80,7 +77,7 @@ def _text(params: Json) -> Json:
     return {"text": text, "html": html, "entities": entities}
 
 
-def _media(telegram: "StandIn", params: Json, fields: Json, kind: str, source: File | str | None) -> Json:
+def _media(telegram: Telegram, params: Json, fields: Json, kind: str, source: File | str | None) -> Json:
     """A photo or document: an upload, `attach://` the name of one, or the id of an earlier file."""
     if isinstance(source, str):
         source = params.get(source.removeprefix("attach://")) or telegram.files.get(source)
@@ -95,7 +92,7 @@ def _media(telegram: "StandIn", params: Json, fields: Json, kind: str, source: F
     return {"text": text, "html": html, "entities": entities, "photo": photo, "document": document}
 
 
-def _send(telegram: "StandIn", params: Json, content: Json) -> Json:
+def _send(telegram: Telegram, params: Json, content: Json) -> Json:
     chat = telegram.chat_of(params)
     if chat.bot_muted:
         raise ApiError(400, "not enough rights to send text messages to the chat")
@@ -127,7 +124,7 @@ def _replied_to(chat: Chat, params: Json) -> Message | None:
     return message
 
 
-def _editable(telegram: "StandIn", params: Json) -> Message:
+def _editable(telegram: Telegram, params: Json) -> Message:
     message = telegram.chat_of(params).find(params.get("message_id"))
     if not message:
         raise ApiError(400, "message to edit not found")
@@ -136,7 +133,7 @@ def _editable(telegram: "StandIn", params: Json) -> Message:
     return message
 
 
-def _edit(telegram: "StandIn", params: Json, message: Message, content: Json) -> Json:
+def _edit(telegram: Telegram, params: Json, message: Message, content: Json) -> Json:
     markup = params.get("reply_markup") or {}
     if markup and "inline_keyboard" not in markup:
         raise ApiError(400, "inline keyboard expected")

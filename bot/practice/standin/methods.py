@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from bot.practice.standin import messaging
 from bot.practice.standin.chat import Chat
 from bot.practice.standin.objects import BOT, Person
+from bot.practice.standin.state import Telegram
 from bot.practice.standin.updates import is_loopback
 from bot.practice.standin.wire import ApiError, Json, units
-
-if TYPE_CHECKING:
-    from bot.practice.standin.server import StandIn
 
 DOWNLOAD_BYTES = 20 * 1024 * 1024
 ADMIN_RIGHTS = (
@@ -21,18 +18,18 @@ ADMIN_RIGHTS = (
 )
 
 
-def get_me(telegram: "StandIn", params: Json) -> Json:
+def get_me(telegram: Telegram, params: Json) -> Json:
     return BOT.as_json() | {"can_join_groups": True, "can_read_all_group_messages": False}
 
 
-async def get_updates(telegram: "StandIn", params: Json) -> list[Json]:
+async def get_updates(telegram: Telegram, params: Json) -> list[Json]:
     updates = telegram.updates
     updates.allowed = params.get("allowed_updates", updates.allowed)
     limit = min(max(params.get("limit") or 100, 1), 100)
     return await updates.poll(params.get("offset") or 0, limit, params.get("timeout") or 0)
 
 
-async def set_webhook(telegram: "StandIn", params: Json) -> bool:
+async def set_webhook(telegram: Telegram, params: Json) -> bool:
     url, secret, updates = params.get("url", ""), params.get("secret_token", ""), telegram.updates
     if url and not url.startswith("https://") and not is_loopback(url):
         raise ApiError(400, "bad webhook: An HTTPS URL must be provided for webhook")
@@ -43,12 +40,12 @@ async def set_webhook(telegram: "StandIn", params: Json) -> bool:
     return True
 
 
-async def delete_webhook(telegram: "StandIn", params: Json) -> bool:
+async def delete_webhook(telegram: Telegram, params: Json) -> bool:
     await telegram.updates.route(drop=params.get("drop_pending_updates", False))
     return True
 
 
-def set_my_commands(telegram: "StandIn", params: Json) -> bool:
+def set_my_commands(telegram: Telegram, params: Json) -> bool:
     commands = {command["command"]: command["description"] for command in params.get("commands", ())}
     if len(commands) > 100:
         raise ApiError(400, "BOT_COMMANDS_TOO_MUCH")
@@ -62,22 +59,22 @@ def set_my_commands(telegram: "StandIn", params: Json) -> bool:
     return True
 
 
-def set_my_description(telegram: "StandIn", params: Json) -> bool:
+def set_my_description(telegram: Telegram, params: Json) -> bool:
     return _describe(telegram, params, "description", 512, "BOT_DESC_INVALID")
 
 
-def set_my_short_description(telegram: "StandIn", params: Json) -> bool:
+def set_my_short_description(telegram: Telegram, params: Json) -> bool:
     return _describe(telegram, params, "short_description", 120, "BOT_SHARETEXT_INVALID")
 
 
-def get_chat_administrators(telegram: "StandIn", params: Json) -> list[Json]:
+def get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
     chat = telegram.chat_of(params)
     if chat.type == "private":
         raise ApiError(400, "there are no administrators in the private chat")
     return [_membership(chat, admin) for admin in chat.admins]
 
 
-def get_chat_member(telegram: "StandIn", params: Json) -> Json:
+def get_chat_member(telegram: Telegram, params: Json) -> Json:
     chat = telegram.chat_of(params)
     person = telegram.people.get(params.get("user_id", 0))
     if not person:
@@ -85,12 +82,12 @@ def get_chat_member(telegram: "StandIn", params: Json) -> Json:
     return _membership(chat, person)
 
 
-def leave_chat(telegram: "StandIn", params: Json) -> bool:
+def leave_chat(telegram: Telegram, params: Json) -> bool:
     telegram.chat_of(params).set_bot_status("left", by=BOT)
     return True
 
 
-def get_file(telegram: "StandIn", params: Json) -> Json:
+def get_file(telegram: Telegram, params: Json) -> Json:
     file_id = params.get("file_id", "")
     if file_id not in telegram.files:
         raise ApiError(400, "invalid file_id")
@@ -107,7 +104,7 @@ def _language(params: Json) -> str:
     return code
 
 
-def _describe(telegram: "StandIn", params: Json, field: str, most: int, refusal: str) -> bool:
+def _describe(telegram: Telegram, params: Json, field: str, most: int, refusal: str) -> bool:
     text = params.get(field, "")
     if units(text) > most:
         raise ApiError(400, refusal)
@@ -124,7 +121,7 @@ def _membership(chat: Chat, person: Person) -> Json:
     return member | {"status": "administrator", "is_anonymous": False} | dict.fromkeys(ADMIN_RIGHTS, False)
 
 
-METHODS: dict[str, Callable[["StandIn", Json], object]] = {
+METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "getMe": get_me,
     "getUpdates": get_updates,
     "setWebhook": set_webhook,

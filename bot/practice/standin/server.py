@@ -1,28 +1,20 @@
-"""The stand-in itself: its HTTP server, its people and chats, and the faults that a test can script."""
+"""The stand-in itself: its HTTP server, and the faults that a test can script."""
 
 import asyncio
-import itertools
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self, TypeVar
+from typing import Self
 
 from aiohttp import web
 
-from bot.practice.standin.chat import SUPERGROUP_IDS, Chat
 from bot.practice.standin.methods import METHODS
-from bot.practice.standin.objects import BOT, File, Message, Person, Popup
-from bot.practice.standin.rates import RateLimits
-from bot.practice.standin.updates import Updates
+from bot.practice.standin.state import Telegram
 from bot.practice.standin.wire import ApiError, Json, read_parameters
 
-T = TypeVar("T")
-
 UPLOAD_BYTES = 50 * 1024 * 1024
-TAP_SECONDS = 150
-PERSON_IDS = 5_000_000_000  # past 32 bits, as real ones are
 
 
 @dataclass
@@ -35,7 +27,7 @@ class Fault:
     after_effect: bool
 
 
-class StandIn:
+class StandIn(Telegram):
     """Telegram for one bot, at `url` while the `async with` block lasts.
 
     `latency` is the seconds of a round trip. Without `history`, calls, refusals and old updates are not kept.
@@ -50,29 +42,16 @@ class StandIn:
         latency: float = 0.0,
         history: bool = True,
     ) -> None:
+        super().__init__(now, enforce_rates, history)
         self.token = token
-        self.now = now
         self.latency = latency
         self.url = ""
-        self.down = False  # while set, every call loses its connection and no webhook is called
-        self.changes = 0
-        self.webhook_targets: list[str] = []  # called in turn instead of the webhook's URL
         self.calls: list[tuple[float, str, Json]] = []  # by the monotonic clock
         self.refusals: list[tuple[str, int, str]] = []
         self.counts: Counter[str] = Counter()  # calls by method, with or without history
-        self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language
-        self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
-        self.people = {BOT.id: BOT}
-        self.chats: dict[int, Chat] = {}
-        self.files: dict[str, File] = {}
-        self.queries: dict[str, tuple[float, asyncio.Future[Popup]]] = {}  # unanswered taps, with deadlines
-        self.updates = Updates(self.changed, self._webhook_addresses, history)
-        self.next_id = itertools.count(1).__next__
         self._port = port
         self._history = history
-        self._rates = RateLimits() if enforce_rates else None
         self._faults: list[Fault] = []
-        self._change = asyncio.Event()
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=UPLOAD_BYTES)
@@ -89,47 +68,6 @@ class StandIn:
         await self.updates.route()
         await self._runner.cleanup()
 
-    # What a test or the practice page does
-
-    def person(
-        self,
-        first_name: str,
-        last_name: str | None = None,
-        username: str | None = None,
-        language_code: str = "en",
-    ) -> Person:
-        person = Person(PERSON_IDS + self.next_id(), first_name, last_name, username, language_code)
-        self.people[person.id] = person
-        self.chats[person.id] = Chat(self, person.id, first_name, [person])
-        return person
-
-    def group(
-        self,
-        title: str,
-        members: Sequence[Person] = (),
-        admins: Sequence[Person] = (),
-        forum: bool = False,
-        supergroup: bool = True,
-    ) -> Chat:
-        chat_id = (SUPERGROUP_IDS if supergroup else 0) - self.next_id()
-        self.chats[chat_id] = Chat(self, chat_id, title, members, admins, forum)
-        return self.chats[chat_id]
-
-    def private(self, person: Person) -> Chat:
-        return self.chats[person.id]
-
-    @property
-    def unconfirmed(self) -> int:
-        return self.updates.unconfirmed
-
-    def repeat(self, update_id: int | None = None) -> None:
-        """Deliver the last update again, or an earlier one (see `updates.last_id`)."""
-        self.updates.repeat(update_id)
-
-    def expire_taps(self) -> None:
-        """Make every unanswered tap too old to answer."""
-        self.queries.clear()
-
     def fail(
         self,
         method: str,
@@ -144,49 +82,6 @@ class StandIn:
         """Fail the next calls of `method`, `hang` seconds late; with `after_effect`, having obeyed them."""
         error = ApiError.too_many_requests(retry_after or 1) if code == 429 else ApiError(code, description)
         self._faults.append(Fault(method, chat_id, error, times, hang, after_effect))
-
-    async def until(self, predicate: Callable[[], T], timeout: float | None = 5) -> T:
-        """Wait for `predicate` to give a true value, and return it. It is asked after every change."""
-        async with asyncio.timeout(timeout):
-            while not (value := predicate()):
-                await self._change.wait()
-        return value
-
-    # What chats and methods use
-
-    def changed(self) -> None:
-        self.changes += 1
-        self._change.set()
-        self._change.clear()
-
-    def chat_of(self, params: Json) -> Chat:
-        chat = self.chats.get(params.get("chat_id", 0))
-        if not chat:
-            raise ApiError(400, "chat not found")
-        if chat.id != params["chat_id"]:
-            raise ApiError(400, "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.id)
-        chat.admit_bot()
-        return chat
-
-    def open_query(self) -> tuple[str, asyncio.Future[Popup]]:
-        query_id = str(self.next_id())
-        popup: asyncio.Future[Popup] = asyncio.get_running_loop().create_future()
-        self.queries[query_id] = (time.monotonic() + TAP_SECONDS, popup)
-        return query_id, popup
-
-    def keep_file(self, message: Message) -> None:
-        if file := message.document or (message.photo and ("photo.png", message.photo)):
-            message.file_id = f"file{self.next_id()}"
-            self.files[message.file_id] = file
-
-    def spend(self, chat_id: int) -> None:
-        if self._rates:
-            self._rates.spend(chat_id, time.monotonic())
-
-    def _webhook_addresses(self) -> list[str]:
-        return [] if self.down else self.webhook_targets or [self.updates.webhook_url]
-
-    # HTTP
 
     async def _serve(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from domain.game.question import Goals, Probabilities
 from domain.model.history.divisions import Division, division_of
 from domain.model.history.learn_from import LearnFrom
-from domain.model.learning.state import Sort
+from domain.model.history.sort import Sort
 from domain.sources.records import Pair, Played
 from domain.teams.names import team_key
 

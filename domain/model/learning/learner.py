@@ -9,11 +9,12 @@ from typing import NamedTuple
 from domain.game.question import Probabilities
 from domain.model.grid import DRAW_BOOST, outcomes
 from domain.model.history.evidence import Evidence, Side
+from domain.model.history.sort import Sort
 from domain.model.learning import elo, seating, stakes
 from domain.model.learning.lessons import LEAGUE_RATE, after_odds, after_play, share_out, watch_home_advantage
 from domain.model.learning.outlook import age_league, age_team, belief_about, forecast_rates, settings_for
 from domain.model.learning.settings import TUNING, Settings, Tuning
-from domain.model.learning.state import League, Sort, Team
+from domain.model.learning.state import League, Team
 
 _PRICED_RATE = 0.05
 

@@ -3,8 +3,9 @@
 from math import log
 
 from domain.model.history.evidence import Evidence
+from domain.model.history.sort import Sort
 from domain.model.learning.settings import Settings
-from domain.model.learning.state import League, Sort, Team
+from domain.model.learning.state import League, Team
 
 FOUNDING_DAYS = 60
 """Teams that appear this soon after a league's first match were there all along."""

@@ -5,7 +5,7 @@ Each `*_sd` is a standard deviation on the scale of log goal rates. Drifts are p
 
 from dataclasses import dataclass
 
-from domain.model.learning.state import Sort
+from domain.model.history.sort import Sort
 
 
 @dataclass(frozen=True, slots=True)

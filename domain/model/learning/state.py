@@ -6,16 +6,9 @@ A team's strength and tempo are its league's plus its own. Each has a mean and a
 """
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
+from domain.model.history.sort import Sort
 from domain.model.learning.elo import NEW_TEAM
-
-
-class Sort(StrEnum):
-    CLUBS = "clubs"
-    NATIONS = "nations"
-    LOCAL = "local"
-    """Teams known only from one group's results."""
 
 
 @dataclass(slots=True)

@@ -6,8 +6,9 @@ import pytest
 from domain.game.question import Kind
 from domain.model.backtest import replay
 from domain.model.history.evidence import evidence_from
+from domain.model.history.sort import Sort
 from domain.model.learning.stakes import stakes
-from domain.model.learning.state import League, Sort
+from domain.model.learning.state import League
 from domain.model.ratings import learn
 from domain.model.stored import from_bytes, to_bytes
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
@@ -50,7 +51,7 @@ def parse_calendar(text: str) -> Reading[Fixture]:
 def _parsed(text: str) -> list[Component]:
     from icalendar import Component
 
-    tidied = _PADDING.sub("", "\n".join(text.strip().splitlines()))
+    tidied = _PADDING.sub("", "\n".join(_without_zones(text.strip().splitlines())))
     try:
         calendars = Component.from_ical(tidied.encode(), multiple=True)  # a str could be taken for a path
     except Exception:  # a damaged file raises many kinds
@@ -60,13 +61,24 @@ def _parsed(text: str) -> list[Component]:
     return calendars
 
 
+def _without_zones(lines: Iterable[str]) -> Iterator[str]:
+    """icalendar would keep each zone that a file defines for good, and apply it to other groups' files."""
+    is_inside = False
+    for line in lines:
+        mark = line.rstrip().upper()
+        is_inside |= mark == "BEGIN:VTIMEZONE"
+        if not is_inside:
+            yield line
+        is_inside &= mark != "END:VTIMEZONE"
+
+
 def _text(component: Component, name: str) -> str:
     value = component.get(name, "")
     return " ".join(value.split()) if isinstance(value, str) else ""
 
 
 def _set_start(fixture: Fixture, event: Component, zones: Zones, calendars_zone: str) -> None:
-    """Zones go by name. icalendar shares the ones that files define, so one group's file could move another's."""
+    """Zones go by name."""
     written = event.get("DTSTART")
     start = None if isinstance(written, str) else getattr(written, "dt", None)
     if not isinstance(start, date) or not 1850 <= start.year < 2200:

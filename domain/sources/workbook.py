@@ -1,6 +1,7 @@
 """A table of matches in an Excel workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,17 @@ _UNPACKED_BYTES = 5 * limits.UPLOAD_BYTES
 _MOST_WORKSHEETS = 40
 _LONGEST_GAP = 10_000
 """Rows in a row with nothing in them: formatting alone can run down a whole worksheet."""
+_MOST_TAGS_IN_A_ROW = 8 * 16_384  # Excel has that many columns. openpyxl builds each row whole.
+_LISTED_SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
+
+
+class _TooLarge(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "A workbook can unpack to at most {limit} MB, in {sheets} sheets. Save the matches as CSV.",
+            limit=_UNPACKED_BYTES // 2**20,
+            sheets=_MOST_WORKSHEETS,
+        )
 
 
 def is_workbook(data: bytes) -> bool:
@@ -47,18 +59,27 @@ def read_workbook(data: bytes, most_rows: int | None = None) -> Sheet:
 
 def _check_size(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-    worksheets = sum("worksheets/sheet" in part.filename for part in parts)
-    if sum(part.file_size for part in parts) > _UNPACKED_BYTES or worksheets > _MOST_WORKSHEETS:
-        raise Refusal(
-            "A workbook can unpack to at most {limit} MB, in {sheets} sheets. Save the matches as CSV.",
-            limit=_UNPACKED_BYTES // 2**20,
-            sheets=_MOST_WORKSHEETS,
-        )
+        if sum(part.file_size for part in archive.infolist()) > _UNPACKED_BYTES:
+            raise _TooLarge
+        for xml in map(archive.read, archive.infolist()):
+            if len(_LISTED_SHEET.findall(xml)) > _MOST_WORKSHEETS:  # one part may be listed many times
+                raise _TooLarge
+            if b"sheetData" in xml and any(row.count(b"<") > _MOST_TAGS_IN_A_ROW for row in xml.split(b"row>")):
+                raise Refusal("A row here has more cells than Excel allows. Save the matches as CSV.")
+
+
+def _within_size(rows: Rows) -> Rows:
+    """Any number of cells may point at one long text, so the size of the parts does not bound theirs."""
+    characters = 0
+    for line, cells in rows:
+        characters += sum(map(len, cells))
+        if characters > _UNPACKED_BYTES:
+            raise _TooLarge
+        yield line, cells
 
 
 def _first_page(pages: Iterator[tuple[str, Rows]], most_rows: int | None) -> Sheet:
-    sheet = first_table((rows for _, rows in pages), most_rows)
+    sheet = first_table((_within_size(rows) if most_rows else rows for _, rows in pages), most_rows)
     for title, rows in pages:
         with suppress(Refusal):
             for line, _ in first_table([rows], most_rows=1).rows[:1]:

@@ -27,6 +27,8 @@ CHINESE_FAMILIES = (
 _LAST_LATIN = "\u024f"
 _STEERING = "\u200c\u200e\u200f\u2066\u2067\u2068\u2069"
 """Invisible, but they decide which letters join and which way a name or a score runs."""
+_MOST_ACCENTS = 2
+"""On one letter. More would pile up over the labels around it."""
 _LONGEST = 200
 """More characters than two lines hold; the rest is not worth measuring."""
 
@@ -83,7 +85,7 @@ def legible(text: str) -> str:
             continue
         elif category[0] == "M":
             # An accent and its letter are set as one, so they must come from one font.
-            if kept and _bundled(kept[-1] + character):
+            if kept and _accents(kept[-1]) < _MOST_ACCENTS and _bundled(kept[-1] + character):
                 kept[-1] += character
         elif _in_a_font(character):
             kept.append(character)
@@ -107,6 +109,10 @@ def _outline(font: Font, text: str) -> "Path":
     from matplotlib.textpath import TextPath
 
     return TextPath((0, 0), text, prop=font.properties(text))
+
+
+def _accents(letter: str) -> int:
+    return sum(unicodedata.category(character)[0] == "M" for character in letter)
 
 
 def _belongs_to_emoji(character: str) -> bool:

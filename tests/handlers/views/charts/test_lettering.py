@@ -80,3 +80,7 @@ def test_a_doubt_is_never_rounded_away(chance, written):
 @pytest.mark.parametrize("name", ["굕\u0312", "굕\u200c\u0312"])
 def test_an_accent_from_another_font_than_its_letter_is_dropped(name):
     assert "\u0312" not in legible(name)
+
+
+def test_a_pile_of_accents_is_cut_down():
+    assert legible("x" + "\u0301" * 60 + "y") == "x\u0301\u0301y"

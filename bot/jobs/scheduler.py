@@ -18,7 +18,7 @@ from db.following import changes, nudges, opening, planning
 from db.game import lessons, lock, rewind
 from db.group.batches import Batches
 from db.records import forget
-from db.store import Store, StoreUnavailable, Tx
+from db.store import Store, StoreBusy, StoreUnavailable, Tx
 from db.store.transaction import Signals
 
 log = logging.getLogger(__name__)
@@ -27,6 +27,9 @@ T = TypeVar("T")
 
 SWEEP_SECONDS = 5
 """Catches what no alarm in this process was set for, such as another process's matches."""
+
+_PATIENCE = 0.1
+"""Seconds for a group that another process holds, before the other groups go on without it."""
 
 Duty = Callable[[Tx, Batches], object]
 """Does some groups' due work in one short transaction. It is called again until it returns nothing."""
@@ -121,7 +124,10 @@ class Scheduler:
     async def _next_batch(self, duty: Callable[[Tx, Batches], T], batches: Batches) -> T:
         while True:
             try:
-                return await self._store.write(lambda tx: duty(tx, batches))
+                return await self._store.write(lambda tx: duty(tx, batches), _PATIENCE)
+            except StoreBusy:
+                if not batches.go_around_fault():
+                    raise
             except StoreUnavailable:
                 raise
             except Exception:
@@ -132,6 +138,8 @@ class Scheduler:
     async def _attempt(self, work: Callable[[], Awaitable[object]]) -> None:
         try:
             await work()
+        except StoreBusy:
+            pass  # until the next sweep
         except StoreUnavailable as error:
             log.error("The database is unavailable (%s); trying again in %d s", error, SWEEP_SECONDS)
         except Exception:

@@ -19,11 +19,12 @@ class Batches:
         """The groups whose ids are the first rows of `due`."""
         self._latest = []
         due = due.where(due.selected_columns[0].not_in(self.left_out)).limit(1 if self._is_wary else at_once)
+        self._latest = list(set(tx.execute(due).scalars()))  # before the lock, which may be what fails
+        if not self._latest:
+            return {}
         # Always in one order, so that two processes cannot each wait for the other.
-        theirs = select(Group).where(col(Group.id).in_(due)).order_by(col(Group.id))
-        held = {group.id: group for group in tx.session.exec(theirs.with_for_update(key_share=True))}
-        self._latest = list(held)
-        return held
+        theirs = select(Group).where(col(Group.id).in_(self._latest)).order_by(col(Group.id))
+        return {group.id: group for group in tx.session.exec(theirs.with_for_update(key_share=True))}
 
     def go_around_fault(self) -> bool:
         """After a batch has failed: take its groups one by one, and leave out one that fails alone.

@@ -60,9 +60,20 @@ def create_private_file(path: Path) -> None:
     path.chmod(0o600)
 
 
+def limit_lock_waits(engine: Engine) -> None:
+    """From now on, a statement that must wait for a lock on PostgreSQL soon fails instead."""
+    if engine.name == "postgresql":
+        event.listen(engine, "connect", lambda connection, _: _set(connection, lock_timeout="25ms"))
+        engine.dispose()
+
+
 def _prepare_postgresql(connection: DBAPIConnection, _record: object) -> None:
-    """A process that freezes in mid-transaction must not hold its group's row for ever."""
-    connection.cursor().execute("SET idle_in_transaction_session_timeout = '60s'")
+    """A process that freezes in mid-transaction, or in mid-reply, must not hold its group's row for long."""
+    _set(connection, idle_in_transaction_session_timeout="10s", tcp_user_timeout="10s")
+
+
+def _set(connection: DBAPIConnection, **settings: str) -> None:
+    connection.cursor().execute(";".join(f"SET {name} = '{value}'" for name, value in settings.items()))
     connection.commit()
 
 

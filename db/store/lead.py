@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from db.store.engine import AdvisoryLock, sqlite_path
 
 # A machine that freezes or drops off the network closes no connection, and would keep the lead for hours.
-_EXPIRE_IF_SILENT = text("SELECT set_config(name, '15s', false) FROM pg_settings WHERE name = 'idle_session_timeout'")
+_EXPIRE_IF_SILENT = text("SELECT set_config(name, '5s', false) FROM pg_settings WHERE name = 'idle_session_timeout'")
 
 
 class Lead:

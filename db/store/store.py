@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from db.current_model import CurrentModel
-from db.store.engine import sqlite_path
+from db.store.engine import limit_lock_waits, sqlite_path
 from db.store.transaction import Signals, Tx
 
 T = TypeVar("T")
@@ -22,10 +23,16 @@ T = TypeVar("T")
 READERS = 4
 POSTGRESQL_WRITERS = 4
 LARGEST_GROUP_COMMIT = 32  # so that the first answers leave while the rest are being written
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.005, 0.5
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 class StoreUnavailable(Exception):
     """The database is full, locked or out of reach. The same work may succeed later."""
+
+
+class StoreBusy(StoreUnavailable):
+    """Another transaction holds rows that this one needs."""
 
 
 @dataclass(slots=True)
@@ -50,6 +57,7 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._file = sqlite_path(engine)
         self._inode = self._file and self._file.stat().st_ino
+        limit_lock_waits(engine)
         # Each read sees one moment, however many statements it takes.
         snapshot = {} if self._file else {"isolation_level": "REPEATABLE READ"}
         self._reading = engine.execution_options(reading=True, **snapshot)
@@ -60,10 +68,19 @@ class Store:
         for writer in self._writers:
             writer.start()
 
-    async def write(self, operation: Callable[[Tx], T]) -> T:
-        future: asyncio.Future[T] = self._loop.create_future()
-        self._jobs.put(_Job(operation, future))
-        return await future
+    async def write(self, operation: Callable[[Tx], T], patience: float = inf) -> T:
+        """Waiting for held rows is done here, for up to `patience` seconds, so that it keeps no writer from others."""
+        deadline, pause = self._loop.time() + patience, _FIRST_PAUSE
+        while True:
+            future: asyncio.Future[T] = self._loop.create_future()
+            self._jobs.put(_Job(operation, future))
+            try:
+                return await future
+            except StoreBusy:
+                if self._loop.time() >= deadline:
+                    raise
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
 
     async def read(self, query: Callable[[Tx], T]) -> T:
         return await self._loop.run_in_executor(self._readers, self._read, query)
@@ -145,9 +162,9 @@ def is_outage(error: BaseException | None) -> bool:
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
                 return True
         elif type(error).__module__.startswith("psycopg"):
-            # Connection, read-only standby, rollback, resources, operator and system errors.
+            # Connection, read-only standby, rollback, resources, lock, operator and system errors.
             if state := getattr(error, "sqlstate", None):
-                return bool(state.startswith(("08", "25006", "25P03", "40", "53", "57", "58")))
+                return bool(state.startswith(("08", "25006", "25P03", "40", "53", _LOCK_NOT_AVAILABLE, "57", "58")))
             # With no state, the server never answered, or the driver would not send the statement.
             return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
         error = error.__cause__ or error.__context__
@@ -155,4 +172,6 @@ def is_outage(error: BaseException | None) -> bool:
 
 
 def _unavailable(error: Exception) -> StoreUnavailable:
-    return StoreUnavailable(str(getattr(error, "orig", error)).partition("\n")[0])
+    cause = getattr(error, "orig", error)
+    kind = StoreBusy if getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE else StoreUnavailable
+    return kind(str(cause).partition("\n")[0])

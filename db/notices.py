@@ -112,12 +112,17 @@ class Change(StrEnum):
     POSTPONED = "postponed"
     CALLED_OFF = "called off"
     EARLIER = "earlier"
+    REOPENED = "reopened"
 
 
 @dataclass(frozen=True)
 class FeedNews(MatchNews):
     gathers = True
     change: str
+
+
+class Reinstated(MatchNews):
+    pass
 
 
 class Disputed(MatchNews):

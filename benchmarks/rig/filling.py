@@ -10,7 +10,7 @@ from sqlmodel import SQLModel, col, select
 
 from bot.practice.standin import Chat
 from db.current_model import CurrentModel
-from db.game import lessons, lock, matches, results, standings
+from db.game import lessons, life, lock, matches, standings
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
@@ -22,6 +22,7 @@ from db.tables import Factor, Forecast, Group, Match, OwnMatch, Post, StoredVote
 from domain.fold import fold
 from domain.game.factors import SUGGESTIONS
 from domain.game.forecast import Vote, forecast
+from domain.game.life import Result, Role
 from domain.game.question import Kind, Score
 
 _STEPS = (Vote.HOME, Vote.HOME, Vote.EVEN, Vote.AWAY)
@@ -56,7 +57,9 @@ def add_open_match(tx: Tx, group: Group, chat: Chat, kickoff: datetime, factors:
     home, away = chance.sample(league, 2)
     teams = home.name, away.name
     match = matches.schedule(tx, group, teams, Kind.MATCH, kickoff)
+    now, tx.now = tx.now, min(tx.now, kickoff - timedelta(minutes=1))  # no card opens after kick-off
     matches.open_voting(tx, group, match)
+    tx.now = now
     names = [str(suggestion.name) for suggestion in SUGGESTIONS] + [f"Factor {n}" for n in range(factors)]
     rows = [Factor(match_id=match.id, name=n, key=fold(n), weight=chance.randint(1, 3)) for n in names[:factors]]
     tx.session.add_all(rows)
@@ -84,7 +87,7 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
         tx.now = now - timedelta(hours=2 * ago + 48)
         match = add_open_match(tx, group, chat, tx.now, factors)
         lock.lock_in(tx, [group])
-        results.settle(tx, [(match, Score((chance.randint(0, 3), chance.randint(0, 2))))], by=chat.members[0].id)
+        life.apply(tx, [(match, Result(Score((chance.randint(0, 3), chance.randint(0, 2)))))], Role.FEED)
     tx.now = now
     tx.execute(delete(Post))
     last_factor = tx.session.exec(select(func.max(Factor.id))).one()

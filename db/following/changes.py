@@ -1,6 +1,7 @@
 """Carrying a feed's changes into each group's match: new times, postponements and results."""
 
-from datetime import datetime, time, timedelta
+from collections.abc import Iterator, Sequence
+from datetime import time
 
 from sqlalchemy import update
 from sqlmodel import col, select
@@ -8,25 +9,22 @@ from sqlmodel import col, select
 from db import outbox
 from db.following import feeds
 from db.following.queries import feeds_score
-from db.game import lock, matches, results, rewind, standings
+from db.game import life, lock, matches, results
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
-from db.notices import Change, Disputed, FeedNews, MatchNews
+from db.notices import Disputed
+from db.notices import Reinstated as Reinstated
 from db.store import Tx
 from db.tables import FeedFixture, FeedLink, Group, Match, State
-from domain.game.question import Score
+from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
 from domain.game.sameness import carried_over
-from domain.game.timetable import RESULT_DUE_AFTER, at, stand_in_time
+from domain.game.timetable import at, stand_in_time
 from domain.sources.records import Status
 from domain.text import Refusal
 
 _MATCHES_AT_ONCE = 50
-_WORTH_A_WORD = timedelta(hours=1)
-
-
-class Reinstated(MatchNews):
-    pass
+_LINKED = select(FeedLink, FeedFixture, Match).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
 
 
 def apply_due(tx: Tx, batches: Batches) -> bool:
@@ -39,27 +37,17 @@ def apply_due(tx: Tx, batches: Batches) -> bool:
         tx.execute(update(FeedFixture).where(col(FeedFixture.is_news), ~is_unseen).values(is_news=False))
         return False
     lock.lock_in(tx, list(held.values()))
-    theirs = select(FeedLink, FeedFixture, Match).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
-    theirs = theirs.where(*is_behind, col(FeedLink.group_id).in_(held)).order_by(col(Match.kickoff), col(Match.number))
-    finals: list[tuple[Match, Score]] = []
-    for link, fixture, match in tx.session.exec(theirs).all():
-        link.version = fixture.version
-        is_off = fixture.status in (Status.CANCELLED, Status.AWARDED)
-        if link.is_called_off and not is_off:
-            _reinstate(tx, held[match.group_id], match, link, fixture)
-        if match.state is State.VOID:
-            continue
-        if is_off:
-            _call_off(tx, match, link)
-            continue
-        if match.opened_at is None:
-            match.home, match.away = fixture.home, fixture.away
-        _follow_time(tx, held[match.group_id], match, link, fixture)
-        if score := _new_result(tx, held[match.group_id], match, link, fixture):
-            finals.append((match, score))
-    results.settle(tx, finals, by=None)
-    results.announce(tx, [match for match, _ in finals])
+    theirs = _LINKED.where(*is_behind, col(FeedLink.group_id).in_(held))
+    _pass_on(tx, tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all())
     return True
+
+
+def catch_up(tx: Tx, match: Match) -> None:
+    """After an undo: what the feed said while the match was void, or had a member's result, counts now."""
+    linked = tx.session.exec(_LINKED.where(Match.id == match.id)).all()
+    for link, _, _ in linked:
+        link.goals = link.goals if match.score else []
+    _pass_on(tx, linked)
 
 
 def decide(tx: Tx, match: Match, actor: Actor, *, take_feeds: bool) -> None:
@@ -77,87 +65,72 @@ def decide(tx: Tx, match: Match, actor: Actor, *, take_feeds: bool) -> None:
         match.result_by = actor.user_id  # from now on only an admin changes it
 
 
-def _call_off(tx: Tx, match: Match, link: FeedLink) -> None:
-    if match.state is not State.SCORED or _is_feeds_result(match, link):
-        matches.annul(tx, match)
-        link.is_called_off = True
-        _tell(tx, match, Change.CALLED_OFF)
+def _pass_on(tx: Tx, linked: Sequence[tuple[FeedLink, FeedFixture, Match]]) -> None:
+    """Results go in together, since they may be one for each of a thousand groups."""
+    finals: list[tuple[Match, Event]] = []
+    for link, fixture, match in linked:
+        link.version = fixture.version
+        for event in _events(tx, match, link, fixture):
+            if isinstance(event, Result):
+                finals.append((match, event))
+            else:
+                life.apply(tx, [(match, event)], Role.FEED)
+    life.apply(tx, finals, Role.FEED)
+    results.announce(tx, [match for match, _ in finals if match.state is State.SCORED])
 
 
-def _reinstate(tx: Tx, group: Group, match: Match, link: FeedLink, fixture: FeedFixture) -> None:
-    """Back as it was, with its votes, unless the group has typed the match again meanwhile."""
-    link.is_called_off = False
-    teams, kickoff = (match.home, match.away), fixture.kickoff or match.kickoff
-    if matches.same_fixture(tx, group, teams, match.kind, kickoff, among=set(State) - {State.VOID}):
+def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
+    """What the feed says that it had not said before. Each event is applied before the next is worked out."""
+    is_off = fixture.status in (Status.CANCELLED, Status.AWARDED)
+    if link.is_called_off and not is_off:
+        link.is_called_off = False
+        if not _was_typed_again(tx, match, fixture):
+            link.kickoff = link.kickoff if match.locked_at else None  # the feed's time then counts as new
+            yield Reinstate()
+    if match.state is State.VOID:
         return
-    if match.score:
-        match.state = State.SCORED
-        standings.count(tx, [match], 1)
-    elif match.locked_at:
-        match.state, match.ask_result_at = State.LOCKED, match.kickoff + RESULT_DUE_AFTER
-    else:
-        match.state, link.kickoff = State.WAITING, None  # the feed's time then counts as new
-    outbox.refresh(tx, match)
-    if match.opened_at:
-        outbox.announce(tx, match, Reinstated(match.id))
+    if is_off:
+        if match.state is not State.SCORED or results.is_feeds(tx, match):
+            link.is_called_off = True
+            yield Void()
+        return
+    if match.opened_at is None:
+        match.home, match.away = fixture.home, fixture.away
+    yield from _new_time(match, link, fixture)
+    yield from _new_result(tx, match, link, fixture)
 
 
-def _follow_time(tx: Tx, group: Group, match: Match, link: FeedLink, fixture: FeedFixture) -> None:
+def _was_typed_again(tx: Tx, match: Match, fixture: FeedFixture) -> bool:
+    group, kickoff = tx.session.get_one(Group, match.group_id), fixture.kickoff or match.kickoff
+    among = set(State) - {State.VOID}
+    return matches.same_fixture(tx, group, (match.home, match.away), match.kind, kickoff, among=among) is not None
+
+
+def _new_time(match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
     is_postponed = fixture.status is Status.POSTPONED
-    is_unchanged = (link.kickoff, link.is_postponed) == (fixture.kickoff, is_postponed)
+    is_new = (link.kickoff, link.is_postponed) != (fixture.kickoff, is_postponed)
     link.kickoff, link.is_postponed = fixture.kickoff, is_postponed
-    if match.state is State.WAITING and fixture.kickoff is None:
-        match.kickoff = stand_in_time(fixture.day)
-    if is_unchanged or (fixture.kickoff == match.kickoff and match.state is not State.WAITING):
-        return
     if fixture.kickoff is not None:
-        _move(tx, group, match, fixture.kickoff)
-    elif fixture.score is None and match.state not in (State.WAITING, State.SCORED):
-        matches.suspend(tx, match)
-        _tell(tx, match, Change.POSTPONED)
+        if is_new:
+            yield Move(fixture.kickoff)
+    elif match.state is State.WAITING:
+        yield Postpone(stand_in_time(fixture.day))
+    elif is_new and fixture.score is None:
+        yield Postpone()
 
 
-def _move(tx: Tx, group: Group, match: Match, kickoff: datetime) -> None:
-    if match.locked_at is None and kickoff > tx.now:
-        matches.reschedule(tx, match, kickoff)
-        _tell(tx, match, Change.MOVED)
-    elif match.opened_at is None:  # it began before it had a card
-        match.kickoff = kickoff
-        matches.suspend(tx, match)
-    elif match.locked_at is None or kickoff < min(match.kickoff, match.locked_at):
-        rewind.to_kickoff(tx, group, match, kickoff)
-    elif match.state is State.LOCKED:  # its forecasts have been seen, so they stay locked
-        if abs(kickoff - match.kickoff) > _WORTH_A_WORD:
-            _tell(tx, match, Change.MOVED)
-        match.kickoff, match.ask_result_at = kickoff, kickoff + RESULT_DUE_AFTER
-
-
-def _new_result(tx: Tx, group: Group, match: Match, link: FeedLink, fixture: FeedFixture) -> Score | None:
-    """The feed's score, where it is to be the match's."""
+def _new_result(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
     score = carried_over(fixture.score, fixture, match)
     if score is None or fixture.goals == link.goals:
-        return None
+        return
     link.goals = fixture.goals
-    if match.opened_at is None:
-        matches.annul(tx, match)
-        return None
-    if match.locked_at is None:  # where the feed never gave a time, only earlier days' votes are safe
+    if match.opened_at and not match.locked_at:  # where the feed never gave a time, only earlier days' votes are safe
         midnight = at(fixture.day, time(), feeds.competition_of(fixture.competition).zone)
-        rewind.to_kickoff(tx, group, match, fixture.kickoff or midnight)
+        yield Move(min(fixture.kickoff or midnight, tx.now))
     if match.score and match.score.goals == score.goals:
-        return None
-    if match.score and not _is_feeds_result(match, link):
+        return
+    if match.score and not results.is_feeds(tx, match):
         outbox.announce(tx, match, Disputed(match.id))
-        return None
+        return
     link.gave_result = True
-    return score
-
-
-def _is_feeds_result(match: Match, link: FeedLink) -> bool:
-    return link.gave_result and match.result_by is None
-
-
-def _tell(tx: Tx, match: Match, change: Change) -> None:
-    """A match that the group has not seen yet changes in silence."""
-    if match.opened_at:
-        outbox.announce(tx, match, FeedNews(match.id, change))
+    yield Result(score)

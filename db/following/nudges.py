@@ -14,7 +14,7 @@ from db.group.batches import Batches
 from db.notices import Notice, Reminder, ResultWanted
 from db.store import Tx
 from db.tables import Group, Match, Member, Round, State
-from domain.game.timetable import is_night
+from domain.game.timetable import is_night, result_time
 from domain.text import Refusal
 
 _MATCHES_AT_ONCE = 100
@@ -43,7 +43,8 @@ def ask_for_results_due(tx: Tx, batches: Batches) -> bool:
     ends = rounds.day_ends(tx, due) if due else {}
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in due:
-        match.ask_result_at = ends[match.id] if ends[match.id] > tx.now else None
+        end = max(ends[match.id], result_time(match.kickoff, match.kind))
+        match.ask_result_at = end if end > tx.now else None
         if match.ask_result_at is None and match.state is State.LOCKED:
             posts.append((outbox.address_of(tx, match), ResultWanted(match.id)))
     outbox.post_all(tx, posts)

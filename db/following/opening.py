@@ -32,7 +32,7 @@ def open_due(tx: Tx, batches: Batches) -> bool:
 
 def _open(tx: Tx, group: Group, first: Match) -> None:
     if first.kickoff <= tx.now and first.opened_at is None:
-        matches.suspend(tx, first)  # the bot was away until it had begun
+        matches.open_voting(tx, group, first)  # too late for a card, so it waits for another time
         return
     room = limits.OPEN_MATCHES - queries.count(tx, group.id, State.OPEN)
     if room <= 0:

@@ -131,10 +131,9 @@ def _link(tx: Tx, held: Mapping[int, Group], picks: Sequence[_Pick]) -> None:
 
 def _schedule(tx: Tx, group: Group, follow: Follow, fixture: FeedFixture) -> Match:
     kickoff = fixture.kickoff or stand_in_time(fixture.day)
-    match = matches.schedule(tx, group, (fixture.home, fixture.away), fixture.kind, kickoff)
+    teams, is_timed = (fixture.home, fixture.away), fixture.kickoff is not None
+    match = matches.schedule(tx, group, teams, fixture.kind, kickoff, is_timed=is_timed)
     match.thread_id = follow.thread_id
-    if fixture.kickoff is None:
-        matches.suspend(tx, match)
     return match
 
 

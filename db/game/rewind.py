@@ -4,47 +4,38 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete
 from sqlmodel import col, select
 
-from db import outbox
-from db.game import history, lock, queries, results, standings, votes
-from db.notices import Change, FeedNews, Scores
+from db.game import freezing, history, queries, scoring, votes
 from db.store import Tx
-from db.tables import Forecast, Group, Match, Reference, StoredVote, VoteRecord
+from db.tables import Match, StoredVote, VoteRecord
 from domain.records import bayes
 
 RECORDS_KEPT_FOR = timedelta(days=120)
 _FORGOTTEN_AT_ONCE = 2_000
 
 
-def to_kickoff(tx: Tx, group: Group, match: Match, kickoff: datetime) -> None:
-    """Put each ballot back as it stood at `kickoff`, and lock, and score, the match from those."""
-    records = defaultdict(list)
+def has_votes_from(tx: Tx, match: Match, moment: datetime) -> bool:
+    late = select(VoteRecord.id).where(VoteRecord.match_id == match.id, VoteRecord.at >= moment)
+    return tx.session.exec(late.limit(1)).first() is not None
+
+
+def to_kickoff(tx: Tx, match: Match) -> None:
+    """Put each ballot back as it stood at kick-off, and freeze the match on those."""
+    records, kickoff, season = defaultdict(list), match.kickoff, match.season
     for record in tx.session.exec(
         select(VoteRecord).where(VoteRecord.match_id == match.id).order_by(col(VoteRecord.id))
     ):
         records[record.user_id].append(record)
-    late = {user_id: theirs for user_id, theirs in records.items() if theirs[-1].at >= kickoff}
-    match.kickoff = kickoff
-    if match.locked_at and not late:
-        return
-    outbox.announce(tx, match, FeedNews(match.id, Change.EARLIER))
-    score, season = match.score, match.season
-    if score:
-        standings.count(tx, [match], -1)
-        tx.execute(update(Forecast).where(col(Forecast.match_id) == match.id).values(brier=None, points=None))
-    for user_id, theirs in late.items():
-        _restore(tx, match, user_id, theirs)
-    worked_out = [player.value for player in Reference if player is not Reference.MODEL]
-    tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id).in_(worked_out)))
+    scoring.clear(tx, match)
+    freezing.thaw(tx, match)
+    for user_id, theirs in records.items():
+        if theirs[-1].at >= kickoff:
+            _restore(tx, match, user_id, theirs)
     tx.execute(delete(VoteRecord).where(col(VoteRecord.match_id) == match.id, col(VoteRecord.at) >= kickoff))
-    lesson = bayes.learn(history.examples(tx, group.id, known_at=kickoff))
-    lock.freeze(tx, {group.id: group}, [match], {group.id: lesson})
-    match.opens_at, match.locked_at, match.season = None, kickoff, season or match.season
-    if score:
-        results.settle(tx, [(match, score)], by=match.result_by)
-        outbox.announce(tx, match, Scores(match.id, match.corrections))
+    freezing.freeze(tx, [match], {match.group_id: bayes.learn(history.examples(tx, match.group_id, known_at=kickoff))})
+    match.locked_at, match.season = kickoff, season or match.season
 
 
 def _restore(tx: Tx, match: Match, user_id: int, records: Sequence[VoteRecord]) -> None:

@@ -1,16 +1,19 @@
 """A round as one conversation: one scoring message a day, and a digest at its end."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from db import outbox
 from db.notices import DayScores, Digest, Notice
 from db.store import Tx
-from db.tables import FeedLink, Group, Match, Round, State
+from db.tables import FeedLink, Forecast, Group, Match, Round, State
+from domain.game.scoring import ranks
 from domain.game.timetable import RESULT_DUE_AFTER, at, local_day
 
 _STRAGGLER_AFTER = timedelta(days=4)
@@ -91,3 +94,24 @@ def digest_finished(tx: Tx, matches: Sequence[Match]) -> None:
     for round_ in finished:
         round_.is_digested = True
     outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id)) for round_ in finished])
+
+
+@contextmanager
+def watching_winners(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
+    """Where these matches' scores change inside, and with them a winner who has been named, say so."""
+    in_rounds = {match.round_id: match for match in matches if match.round_id}
+    digested = select(Round.id).where(col(Round.id).in_(in_rounds), Round.is_digested)
+    named = {round_id: winners(tx, round_id) for round_id in (tx.session.exec(digested).all() if in_rounds else ())}
+    yield
+    for round_id, before in named.items():
+        if winners(tx, round_id).keys() != before.keys():
+            outbox.announce(tx, in_rounds[round_id], Digest(round_id))
+
+
+def winners(tx: Tx, round_id: int) -> dict[int, float]:
+    """The members with most points, and those points."""
+    total = func.sum(Forecast.points)
+    scored = select(Forecast.player_id, total).join(Match).where(Match.round_id == round_id, Match.is_in_table)
+    scored = scored.where(Match.state == State.SCORED, Forecast.player_id > 0, col(Forecast.points).is_not(None))
+    rows = tx.execute(scored.group_by(col(Forecast.player_id)).order_by(total.desc())).all()
+    return {row[0]: row[1] for row, rank in zip(rows, ranks([row[1] for row in rows]), strict=True) if rank == 1}

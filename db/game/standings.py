@@ -35,7 +35,8 @@ def _add(tx: Tx, which: ColumnElement[bool], sign: Literal[1, -1]) -> None:
 
     key = col(Match.group_id), col(Match.season), col(Forecast.player_id)
     sums = func.count() * sign, in_billionths(col(Forecast.points)), in_billionths(col(Forecast.brier))
-    scored = select(*key, *sums).join_from(Match, Forecast).where(which, col(Forecast.brier).is_not(None))
+    scored = select(*key, *sums).join_from(Match, Forecast)
+    scored = scored.where(which, col(Match.is_in_table), col(Forecast.brier).is_not(None))
     insert = tx.upsert(Standing).from_select([*_KEY, *_SUMS], scored.group_by(*key))
     added = {name: getattr(Standing, name) + insert.excluded[name] for name in _SUMS}
     tx.execute(insert.on_conflict_do_update(index_elements=_KEY, set_=added))

@@ -1,24 +1,20 @@
 """Carrying out a plan. Matches that have no card yet may be thousands, so they are written in bulk."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import bindparam, insert, update
 from sqlmodel import col, select
 
-from db import outbox
-from db.game import matches, results, rewind, rounds
-from db.group import groups
+from db.game import life, matches, results, rounds
 from db.group.actor import Actor
-from db.notices import Change, FeedNews
 from db.store import Tx
 from db.tables import Group, Match, State
 from db.tables.importing import ImportedCompetition
+from domain.game.life import Event, Life, Move, Postpone, Result, Role, Void, after
 from domain.game.sameness import carried_over
-from domain.game.timetable import card_time
 from domain.importing.plan import Effect, Plan, Step, is_timed, sorting_time
 
-_CHANGES = (Effect.MOVED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
+_CHANGES = (Effect.MOVED, Effect.REOPENED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
 
 
 def apply(tx: Tx, group: Group, actor: Actor, plan: Plan, thread_id: int | None) -> None:
@@ -52,7 +48,7 @@ def _add(tx: Tx, group: Group, plan: Plan, round_ids: dict[int, int], thread_id:
         rows.append(
             {"number": step.number, "home": row.home, "away": row.away, "kind": row.kind}
             | {"round_id": round_id, "is_shared": round_id is not None}
-            | _timing(tx, group, step)
+            | life.without_card(Life.new(step.number or 0, sorting_time(row, tx.now), is_timed=is_timed(row)), group)
         )
     tx.execute(insert(Match).values(group_id=group.id, thread_id=thread_id, method=group.method), rows)
     group.last_number += len(rows)
@@ -64,45 +60,35 @@ def _add(tx: Tx, group: Group, plan: Plan, round_ids: dict[int, int], thread_id:
         )
 
 
-def _timing(tx: Tx, group: Group, step: Step) -> dict[str, Any]:
-    kickoff = sorting_time(step.row, tx.now)
-    if is_timed(step.row) and kickoff > tx.now:
-        return {"kickoff": kickoff, "state": State.SCHEDULED, "opens_at": card_time(kickoff, group.zone)}
-    return {"kickoff": kickoff, "state": State.WAITING, "opens_at": None}
+def _event(tx: Tx, effect: Effect, step: Step) -> Event:
+    row, known = step.row, step.match
+    assert known
+    if effect is Effect.RESULT and (score := carried_over(row.score, row, known)):
+        return Result(score)
+    if effect is Effect.CANCELLED:
+        return Void()
+    if row.kickoff and is_timed(row):
+        return Move(row.kickoff)
+    return Postpone(None if known.has_card else sorting_time(row, tx.now))
 
 
 def _change_unseen(tx: Tx, group: Group, changes: Sequence[tuple[Effect, Step]]) -> None:
-    """A match that has had no card changes in silence."""
-    void = {"state": State.VOID, "opens_at": None}
     rows = [
-        {"n": step.number} | _timing(tx, group, step) | (void if effect is Effect.CANCELLED else {})
+        {"n": known.number}
+        | life.without_card(
+            after(Life(known.number, State(known.state), known.kickoff), _event(tx, effect, step), Role.FILE, tx.now),
+            group,
+        )
         for effect, step in changes
+        if (known := step.match)
     ]
     if rows:
         tx.execute(update(Match).where(col(Match.group_id) == group.id, col(Match.number) == bindparam("n")), rows)
 
 
 def _change_seen(tx: Tx, group: Group, actor: Actor, changes: Sequence[tuple[Effect, Step]]) -> None:
-    by_number = {step.number: (effect, step.row) for effect, step in changes}
+    by_number = {step.number: _event(tx, effect, step) for effect, step in changes}
     theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(by_number))
-    finals = []
-    for match in tx.session.exec(theirs.order_by(col(Match.number))).all():
-        effect, row = by_number[match.number]
-        if effect is Effect.RESULT and (score := carried_over(row.score, row, match)):
-            finals.append((match, score))
-        elif effect is Effect.CANCELLED:
-            matches.annul(tx, match)
-            outbox.announce(tx, match, FeedNews(match.id, Change.CALLED_OFF))
-        elif effect is Effect.POSTPONED or row.kickoff is None:
-            matches.suspend(tx, match)
-            outbox.announce(tx, match, FeedNews(match.id, Change.POSTPONED))
-        elif row.kickoff <= tx.now:
-            rewind.to_kickoff(tx, group, match, row.kickoff)
-        else:
-            matches.reschedule(tx, match, row.kickoff)
-            outbox.announce(tx, match, FeedNews(match.id, Change.MOVED))
-    if finals:
-        if actor.is_person:
-            groups.remember(tx, group.id, actor)
-        results.settle(tx, finals, by=actor.user_id)
-        results.announce(tx, [match for match, _ in finals])
+    events = [(match, by_number[match.number]) for match in tx.session.exec(theirs.order_by(col(Match.number)))]
+    life.apply(tx, events, Role.FILE, actor)
+    results.announce(tx, [match for match, event in events if isinstance(event, Result)])

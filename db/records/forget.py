@@ -11,7 +11,7 @@ from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
 from db.store import Tx
-from db.tables import Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
+from db.tables import Action, Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
 
 MATCHES_AT_ONCE = 100
 """A longer record goes in steps, so that everyone's taps get their turn."""
@@ -79,6 +79,8 @@ def _erase(tx: Tx, group_id: int, user_id: int) -> None:
     """The group's forecasts and tallies were stored at each lock, so they stay as they are."""
     for credit in _CREDITS:
         tx.execute(update(Match).where(col(Match.group_id) == group_id, credit == user_id).values({credit: None}))
+    corrected = update(Action).where(col(Action.group_id) == group_id, col(Action.result_by) == user_id)
+    tx.execute(corrected.values(result_by=None))
     for table in _tables():
         owned = [table.c[name] == user_id for name in _OWNERS if name in table.c]
         if owned and (here := _within(table, group_id)) is not None:

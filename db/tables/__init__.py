@@ -3,11 +3,13 @@
 from db.tables import importing, tournament
 from db.tables.conversation import Focus, HandledUpdate, Post, Prompt
 from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, Source, VoteRecord
-from db.tables.game import Factor, Forecast, Match, Reference, Standing, State, StoredLesson, StoredVote
+from db.tables.game import Action, Factor, Forecast, Match, Reference, Standing, StoredLesson, StoredVote
 from db.tables.group import Erasure, Group, Member
 from db.tables.model import LiveReport, OwnMatch, TeamName
+from domain.game.life import State
 
 __all__ = [
+    "Action",
     "Cards",
     "Erasure",
     "Factor",

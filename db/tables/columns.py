@@ -1,9 +1,11 @@
 """Column definitions that mean the same on SQLite and PostgreSQL."""
 
 import enum
+from functools import cache
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Enum, Integer
+from pydantic import TypeAdapter
+from sqlalchemy import JSON, BigInteger, Column, Dialect, Enum, Integer, TypeDecorator
 from sqlmodel import Field, SQLModel
 
 # SQLite can only alter a constraint that has a name.
@@ -41,3 +43,23 @@ def one_of(choices: type[enum.Enum], **options: Any) -> Any:
     """An enum stored as its text, so that a new choice needs no migration."""
     text = Enum(choices, native_enum=False, length=16, values_callable=lambda e: [c.value for c in e])
     return Field(sa_column=Column(text, nullable=False), **options)
+
+
+def document(shape: type) -> Any:
+    """A dataclass stored as JSON."""
+    return Field(sa_column=Column(_Document(shape), nullable=False))
+
+
+class _Document(TypeDecorator[Any]):
+    impl, cache_ok = JSON, True
+
+    def __init__(self, shape: type) -> None:
+        super().__init__()
+        self.shape = shape
+        self._adapter = cache(lambda: TypeAdapter[Any](shape))
+
+    def process_bind_param(self, value: Any, _dialect: Dialect) -> Any:
+        return self._adapter().dump_python(value, mode="json")
+
+    def process_result_value(self, value: Any, _dialect: Dialect) -> Any:
+        return self._adapter().validate_python(value)

@@ -1,27 +1,17 @@
 """Matches, factors, votes, forecasts and running totals."""
 
 from datetime import datetime
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint
+from sqlalchemy import CheckConstraint, Index, UniqueConstraint, true
 from sqlmodel import Field, SQLModel
 
-from db.tables.columns import KEY_ORDER, NEVER_REUSE_IDS, big, one_of, owned_by, serial
+from db.tables.columns import KEY_ORDER, NEVER_REUSE_IDS, big, document, one_of, owned_by, serial
 from domain.game.factors import label
 from domain.game.forecast import Method, Vote
+from domain.game.life import Life, State
 from domain.game.question import Goals, Kind, Outcome, Probabilities, Score
 from domain.text import Text
-
-
-class State(StrEnum):
-    SCHEDULED = "scheduled"
-    """Known, but its card is not up yet."""
-    WAITING = "waiting"
-    """Postponed, or with no time yet. Its `kickoff` only sorts it."""
-    OPEN = "open"
-    LOCKED = "locked"
-    SCORED = "scored"
-    VOID = "void"
 
 
 class Match(SQLModel, table=True):
@@ -74,6 +64,13 @@ class Match(SQLModel, table=True):
     first_result_at: datetime | None = None
     result_by: int | None = big(default=None)
     corrections: int = 0
+    is_in_table: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """False where a member made it up and alone forecast it. Fixed by its first result."""
+
+    @property
+    def life(self) -> Life:
+        has_card, is_locked = self.opened_at is not None, self.locked_at is not None
+        return Life(self.number, self.state, self.kickoff, has_card, is_locked, self.score)
 
     @property
     def start(self) -> Probabilities:
@@ -88,10 +85,10 @@ class Match(SQLModel, table=True):
     def outcome(self) -> Outcome | None:
         return self.score.outcome(self.kind) if self.score else None
 
-    def set_score(self, score: Score) -> None:
-        self.goals_home, self.goals_away = score.goals
-        self.extra_time_home, self.extra_time_away = score.extra_time or (None, None)
-        self.penalties_home, self.penalties_away = score.penalties or (None, None)
+    def set_score(self, score: Score | None) -> None:
+        self.goals_home, self.goals_away = score.goals if score else (None, None)
+        self.extra_time_home, self.extra_time_away = (score and score.extra_time) or (None, None)
+        self.penalties_home, self.penalties_away = (score and score.penalties) or (None, None)
 
 
 def score_of(*columns: int | None) -> Score | None:
@@ -102,6 +99,24 @@ def score_of(*columns: int | None) -> Score | None:
 
 def _pair(home: int | None, away: int | None) -> Goals | None:
     return None if home is None or away is None else (home, away)
+
+
+class Action(SQLModel, table=True):
+    """A person's result, void or move, until it is undone. Those of one message share their `at`."""
+
+    __table_args__ = (NEVER_REUSE_IDS,)
+
+    id: int = serial()
+    group_id: int = owned_by("chat_group", index=True)
+    match_id: int = owned_by("game_match", index=True)
+    user_id: int = big()
+    at: datetime
+    before: Life = document(Life)
+    after: Life = document(Life)
+
+    # As they were before.
+    season: int | None = None
+    result_by: int | None = big(default=None)
 
 
 class Factor(SQLModel, table=True):

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlmodel import SQLModel
+from sqlmodel import Field, SQLModel
 
 from db.tables.columns import big, one_of, owned_by, serial
 from domain.game.forecast import Method
@@ -26,6 +26,7 @@ class Group(SQLModel, table=True):
     timezone: str | None = None
     method: Method = one_of(Method, default=Method.STANDARD)
     start: str = "base"
+    matches: str = Field(default="anyone", sa_column_kwargs={"server_default": "anyone"})
     results: str = "anyone"
     reminders: str = "on"
     table: str = "full"

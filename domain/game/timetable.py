@@ -2,7 +2,11 @@
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
+from domain.game.question import Kind
+
 RESULT_DUE_AFTER = timedelta(hours=3)
+_BETWEEN_LEGS = timedelta(days=8)
+"""Second legs mostly come six to eight days after the first."""
 _CARD_DAYS_AHEAD = timedelta(days=2)
 _CARD_HOUR = time(10)
 _REMINDER_AHEAD = timedelta(hours=2)
@@ -29,6 +33,11 @@ def is_night(moment: datetime, zone: tzinfo | None) -> bool:
 
 def card_time(kickoff: datetime, zone: tzinfo | None) -> datetime:
     return at(local_day(kickoff, zone) - _CARD_DAYS_AHEAD, _CARD_HOUR, zone)
+
+
+def result_time(kickoff: datetime, kind: Kind) -> datetime:
+    """When it should be over. A tie's kick-off is that of its first leg."""
+    return kickoff + RESULT_DUE_AFTER + (_BETWEEN_LEGS if kind is Kind.TWO_LEGS else timedelta())
 
 
 def reminder_time(kickoff: datetime, now: datetime, zone: tzinfo | None) -> datetime | None:

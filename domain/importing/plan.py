@@ -52,6 +52,7 @@ class Effect(Enum):
     NEW = auto()
     NO_TIME = auto()
     MOVED = auto()
+    REOPENED = auto()
     POSTPONED = auto()
     CANCELLED = auto()
     RESULT = auto()
@@ -60,6 +61,9 @@ class Effect(Enum):
     PAST = auto()
     NOT_ON = auto()
     NO_TEAMS = auto()
+
+
+_MOVES = (Effect.MOVED, Effect.REOPENED, Effect.LOCKED)
 
 
 class Step(NamedTuple):
@@ -103,7 +107,7 @@ def plan(situation: Situation, now: datetime, *, may_jump: bool = True) -> Plan:
         number = match.number if match else None
         if effect in (Effect.NEW, Effect.NO_TIME):
             number = last_number = last_number + 1
-        made.jumps += effect in (Effect.MOVED, Effect.LOCKED) and old is not None and has_jumped(row, old)
+        made.jumps += effect in _MOVES and old is not None and has_jumped(row, old)
         made.steps[effect].append(Step(row, number, match))
         row.line = 0  # so that an unchanged list stores an unchanged document
         listed.append(Entry(row, number))
@@ -204,8 +208,8 @@ def _for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) -
         is_unchanged = match.state == "waiting" or is_unchanged or not (had_time or row.status is Status.POSTPONED)
     if is_unchanged:
         return Effect.ALREADY_THERE
-    if match.state == "locked":
-        return Effect.LOCKED
+    if match.state == "locked" and row.status is not Status.POSTPONED:
+        return Effect.REOPENED if is_timed(row) and sorting_time(row, now) > now else Effect.LOCKED
     return Effect.MOVED if is_timed(row) else Effect.POSTPONED
 
 

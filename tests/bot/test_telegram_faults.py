@@ -14,7 +14,7 @@ from bot.api.transport import Transport, proxy_for
 from bot.delivery import sending
 from bot.delivery.pacing import Rates
 from bot.intake.polling import Poller
-from db.game import factors, lock
+from db.game import factors, freezing
 from db.tables import VoteRecord
 from tests.harness import vote_button
 
@@ -217,10 +217,10 @@ async def test_a_post_that_always_fails_lets_the_chats_others_pass_and_is_kept(w
 
 
 async def test_a_match_that_cannot_lock_keeps_no_other_group_from_locking(world, room, monkeypatch):
-    other, notices = await world.group("Bo"), lock._notices
+    other, notices = await world.group("Bo"), freezing._notices
     await room.match("Broken v B, in 2h")
     await other.match()
-    monkeypatch.setattr(lock, "_notices", lambda m, **how: 1 / 0 if m.home == "Broken" else notices(m, **how))
+    monkeypatch.setattr(freezing, "_notices", lambda m, **how: 1 / 0 if m.home == "Broken" else notices(m, **how))
     await world.later(hours=2)
     assert (room.count("🔒"), other.count("🔒")) == (0, 1)
 

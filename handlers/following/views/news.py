@@ -24,6 +24,7 @@ def _sentence(tr: Translator, match: Match, change: Change) -> Markup:
         return tr("moved to {time}. Its forecasts stay locked.", time=when)
     return {
         Change.MOVED: tr("moved to {time}. Votes are kept.", time=when),
+        Change.REOPENED: tr("it locked too early, and is open again until {time}. Votes are kept.", time=when),
         Change.POSTPONED: tr("postponed. Votes are kept for its new date."),
         Change.CALLED_OFF: tr("called off, so it counts for nobody."),
         Change.EARLIER: tr(

@@ -56,7 +56,15 @@ def _row(tr: Translator, match: Match) -> str:
 
 
 def moved(tr: Translator, match: Match, by: str) -> Message:
-    news = tr("{name} moved it to {time}. Votes are kept.", name=credited(by), time=words.local_time(tr, match.kickoff))
+    name, time = credited(by), words.local_time(tr, match.kickoff)
+    if match.state is State.WAITING:
+        news = tr(
+            "{name} postponed it. Votes are kept until it is given a time: /move #{number} Sat 15:00",
+            name=name,
+            number=match.number,
+        )
+    else:
+        news = tr("{name} moved it to {time}. Votes are kept.", name=name, time=time)
     return Message(lines(words.heading("🕒", words.fixture(tr, match), match), news))
 
 

@@ -18,6 +18,7 @@ _EFFECTS = {
     Effect.NEW: (Text("New"), 5),
     Effect.NO_TIME: (Text("No time yet, so they wait for one"), 2),
     Effect.MOVED: (Text("Moved"), 3),
+    Effect.REOPENED: (Text("Locked too early, so open for votes again"), 3),
     Effect.POSTPONED: (Text("Now waiting for a new time"), 2),
     Effect.CANCELLED: (Text("Voided, as called off or played before they had a card"), 2),
     Effect.RESULT: (Text("Results for matches that were waiting for one"), 3),
@@ -89,7 +90,7 @@ def _row(tr: Translator, effect: Effect, step: Step) -> str:
     parts = [f"#{match.number}"] if match else []
     if effect is Effect.RESULT and row.score:
         parts.append(tr.show("{}–{}".format(*row.score.goals)))
-    elif match and effect is Effect.MOVED and match.state != "waiting":
+    elif match and effect in (Effect.MOVED, Effect.REOPENED) and match.state != "waiting":
         parts.append(tr.plain("{old} → {new}", old=match.kickoff, new=row.kickoff))
     elif row.kickoff and is_timed(row):
         parts.append(tr.moment(row.kickoff))

@@ -173,11 +173,22 @@ async def test_a_locked_match_is_not_moved_but_takes_its_result(world, room):
     await imported(room, TODAY)
     await room.vote(room.people[1], room.last("⚽"), "home")
     await world.later(hours=6)
-    assert "Locked, so not moved: 1" in await imported(room, TODAY.replace("03-10", "03-11"))
+    assert "Locked, so not moved: 1" in await imported(room, TODAY.replace("18:00", "19:00"))
     assert "Wed 10 Mar, 18:00" in (await listed(room))[0]
     assert "#1 · 2–0" in await imported(room, TODAY.replace(",,", ",2-0,"))
     assert "Dilan" in room.last("🏁").text
     assert "Past or played: 1" in (await preview(room, TODAY.replace(",,", ",0-5,"))).text
+
+
+async def test_a_match_that_locked_a_day_early_opens_again(world, room):
+    await imported(room, TODAY)
+    await room.vote(room.people[1], room.last("⚽"), "home")
+    await world.later(hours=4)
+    assert "open for votes again: 1" in await imported(room, TODAY.replace("03-10", "03-11"))
+    assert "open again until Thu 11 Mar, 18:00" in room.last("🕒").text
+    await room.vote(room.people[2], room.last("⚽"), "away")
+    await world.later(hours=23)
+    assert room.count("⏳") == 0 and [row["name"] for row in await room.export()] == ["Dilan", "Mei"]
 
 
 async def test_rows_wait_for_a_time_are_called_off_and_come_back(room):

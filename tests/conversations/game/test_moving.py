@@ -27,11 +27,11 @@ async def test_only_the_creator_or_an_admin_moves_and_in_the_last_hour_only_an_a
     assert "Ava moved it" in await room.ask(ava, "/move chelsea to tomorrow 8pm")
 
 
-async def test_a_locked_match_cannot_move_but_can_be_voided(world, room):
-    ava = room.people[0]
-    await room.vote(ava, await room.match(), "home")
+async def test_a_locked_match_can_be_voided_and_no_member_can_move_it(world, room):
+    ava, dilan, _ = room.people
+    await room.vote(ava, await room.match(by=dilan), "home")
     await world.later(hours=3)
-    assert "locked" in await room.ask(ava, "/move #1 in 5h")
+    assert "only an admin can reopen" in await room.ask(dilan, "/move #1 in 5h")
     assert "voided" in await room.ask(ava, "/void")
     assert "voided" in await room.ask(ava, "/result #1 1-0")
 
@@ -56,12 +56,12 @@ async def test_a_card_that_has_scrolled_away_can_be_brought_back(room):
 
 
 async def test_an_answer_tapped_after_kick_off_cannot_move_a_match_that_is_yet_to_lock(world, room):
-    ava = room.people[0]
-    await room.vote(ava, await room.match("A v B, in 2h"), "home")
+    ava, dilan, _ = room.people
+    await room.vote(ava, await room.match("A v B, in 2h", by=dilan), "home")
     await room.match("C v D, in 9h")
-    [question] = await room.say(ava, "/move in 5h")
+    [question] = await room.say(dilan, "/move in 5h")
     world.clock.move(timedelta(hours=2))
-    assert "#1 is locked" in (await room.press(ava, question, "#1")).text
+    assert "#1 is locked" in (await room.press(dilan, question, "#1")).text
 
 
 async def test_a_time_alone_keeps_the_matchs_day(room):

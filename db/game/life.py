@@ -1,0 +1,156 @@
+"""The one operation that changes a match's state, whoever speaks. The rules are in domain/game/life.py."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from db import outbox
+from db.game import freezing, queries, rewind, rounds, scoring, standings
+from db.group import groups
+from db.group.actor import Actor
+from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
+from db.store import Tx
+from db.tables import Action, Group, Match
+from domain.game.life import AdminsOnly, Event, Life, Lock, Open, Postpone, Reinstate, Result, Role, State, Undo
+from domain.game.life import after as life_after
+from domain.game.timetable import RESULT_DUE_AFTER, card_time, reminder_time
+
+_WORTH_A_WORD = timedelta(hours=1)
+
+
+class Step(NamedTuple):
+    match: Match
+    event: Event
+    before: Life
+    after: Life
+
+    @property
+    def matters(self) -> bool:
+        """A postponed match that stays locked still stops asking for its result."""
+        return self.after != self.before or (isinstance(self.event, Postpone) and self.after.state is State.LOCKED)
+
+
+def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Actor | None = None) -> None:
+    """One event for each match. The caller announces cards, results and undos, which may share a message.
+
+    A person speaks as `Role.MEMBER`, and is taken for the creator or an admin where they are one.
+    """
+    steps = [Step(match, event, match.life, decide(tx, match, event, role, actor)) for match, event in events]
+    steps = [step for step in steps if step.matters]
+    rescored = [step.match for step in steps if State.SCORED in (step.before.state, step.after.state)]
+    with rounds.watching_winners(tx, rescored):
+        standings.count(tx, [step.match for step in steps if step.before.state is State.SCORED], -1)
+        for step in steps:
+            if actor and not isinstance(step.event, Open | Undo):
+                _keep(tx, step, actor)
+            _carry_out(tx, step, role, actor)
+        freezing.freeze(tx, [step.match for step in steps if isinstance(step.event, Lock)])
+        scoring.score(tx, [step.match for step in steps if step.after.state is State.SCORED])
+    rounds.digest_finished(tx, [step.match for step in steps if step.after.state is State.VOID])
+
+
+def decide(tx: Tx, match: Match, event: Event, role: Role, actor: Actor | None) -> Life:
+    """What `apply` would make of it. Finding an admin takes a call to Telegram, so that comes last."""
+    if actor is None or role is not Role.MEMBER:
+        return life_after(match.life, event, role, tx.now)
+    role = Role.CREATOR if actor.user_id == match.creator_id else Role.MEMBER
+    try:
+        return life_after(match.life, event, role, tx.now, has_votes=queries.has_votes(tx, match))
+    except AdminsOnly:
+        if actor.is_admin():
+            return life_after(match.life, event, Role.ADMIN, tx.now)
+        if match.creator_id is None and not isinstance(event, Undo):
+            raise AdminsOnly("Only an admin can move or void #{number}.", number=match.number) from None
+        raise
+
+
+def without_card(life: Life, group: Group) -> dict[str, Any]:
+    """All that there is to store of a match that has had no card, for writing thousands at once."""
+    opens_at = card_time(life.kickoff, group.zone) if life.state is State.SCHEDULED else None
+    return {"state": life.state, "kickoff": life.kickoff, "opens_at": opens_at}
+
+
+def _keep(tx: Tx, step: Step, actor: Actor) -> None:
+    match = step.match
+    if actor.is_person:
+        groups.remember(tx, match.group_id, actor)
+    tx.session.add(
+        Action(
+            group_id=match.group_id,
+            match_id=match.id,
+            user_id=actor.user_id,
+            at=tx.now,
+            before=step.before,
+            after=step.after,
+            season=match.season,
+            result_by=match.result_by,
+        )
+    )
+
+
+def _carry_out(tx: Tx, step: Step, role: Role, actor: Actor | None) -> None:
+    match, event, before, after = step
+    match.state, match.kickoff = after.state, after.kickoff
+    if after.has_card and not before.has_card:
+        match.opened_at = tx.now
+    if after.score != before.score:
+        scoring.set_result(tx, match, after.score, actor, is_undone=isinstance(event, Undo))
+    _set_alarms(tx, step)
+    if isinstance(event, Open | Lock | Result):
+        return
+    if before.is_locked and not after.is_locked:
+        freezing.thaw(tx, match)
+    is_earlier = before.is_locked and after.kickoff < before.kickoff and rewind.has_votes_from(tx, match, after.kickoff)
+    locks_late = after.is_locked and (is_earlier or not before.is_locked)
+    outbox.announce(tx, match, *_news(step, role, actor, locks_late=locks_late))
+    outbox.refresh(tx, match)
+    if locks_late:
+        rewind.to_kickoff(tx, match)
+        if after.score:
+            outbox.announce(tx, match, Scores(match.id, match.corrections))
+
+
+def _set_alarms(tx: Tx, step: Step) -> None:
+    """The old ones never ring."""
+    match, event, before, after = step
+    group = tx.session.get_one(Group, match.group_id)
+    match.opens_at = card_time(after.kickoff, group.zone) if after.state is State.SCHEDULED else None
+    if after.state is not State.OPEN:
+        match.remind_at = None
+    elif before.state is not State.OPEN or match.remind_at or abs(after.kickoff - before.kickoff) > timedelta(days=1):
+        match.remind_at = reminder_time(after.kickoff, tx.now, group.zone)
+    is_awaited = after.state is State.LOCKED and not isinstance(event, Postpone)
+    not_before = tx.now + _WORTH_A_WORD if isinstance(event, Undo) else after.kickoff
+    match.ask_result_at = max(after.kickoff + RESULT_DUE_AFTER, not_before) if is_awaited else None
+    if not isinstance(event, Lock | Result):
+        tx.signals.timetable_changed = True
+
+
+def _news(step: Step, role: Role, actor: Actor | None, *, locks_late: bool) -> list[Notice]:
+    """A match that the group has not seen changes in silence, unless a person changes it."""
+    match, event, before, after = step
+    reopens = before.is_locked and after.state is State.OPEN
+    card = RoundCard(match.round_id) if match.is_shared and match.round_id else Card(match.id)
+    again = [card] if reopens else []
+    if isinstance(event, Undo):
+        return [*again]
+    if actor and role is Role.MEMBER:
+        return [Voided(match.id, actor.name) if after.state is State.VOID else Moved(match.id, actor.name), *again]
+    if not after.has_card or State.WAITING is before.state is after.state:
+        return []
+    if isinstance(event, Reinstate):
+        return [Reinstated(match.id)]
+    change = Change.REOPENED if reopens else Change.EARLIER if locks_late else _change(step)
+    return [FeedNews(match.id, change), *again] if change else []
+
+
+def _change(step: Step) -> Change | None:
+    match, event, before, after = step
+    if after.state is State.VOID:
+        return Change.CALLED_OFF
+    if isinstance(event, Postpone):
+        return Change.POSTPONED
+    if match.locked_at is None:
+        return Change.MOVED
+    is_far_off = after.kickoff > match.locked_at and abs(after.kickoff - before.kickoff) > _WORTH_A_WORD
+    return Change.MOVED if is_far_off and after.state is State.LOCKED else None

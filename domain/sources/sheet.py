@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
 
-from domain.fold import fold
+from domain.fold import fold, plain
 from domain.game.question import Kind, Score
 from domain.sources.cells.dates import When, read_dates
 from domain.sources.cells.times import is_open
@@ -16,6 +16,7 @@ from domain.sources.content import FENCE, count, shown
 from domain.sources.records import Problem, Status
 from domain.text import Refusal
 from domain.typed.result import parse_result
+from domain.typed.words import SCORE
 
 Rows = Iterable[tuple[int, list[str]]]
 
@@ -45,7 +46,6 @@ _HEADINGS = {
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 WIDEST = 256
-_SCORE = re.compile(r"(\d\d?) ?[-–—:：比] ?(\d\d?)(?: ?\(\d\d? ?[-–—:] ?\d\d?\))?")  # then half-time
 
 
 class NoTable(Refusal):
@@ -115,9 +115,7 @@ def _score(first: str, second: str) -> Score | None:
     if is_open(second):
         if is_open(first) or first.lower() in ("v", "vs", "vs.", "-:-") or Status.named(first):
             return None
-        if found := _SCORE.fullmatch(first):
-            return Score((int(found[1]), int(found[2])))
-        if re.search("aet|pen|a\\.e\\.t", first.lower()):
+        if re.search(SCORE, plain(first)):
             return parse_result(first, "Home", "Away", Kind.MATCH)
     elif Status.named(f"{first}-{second}"):
         return None

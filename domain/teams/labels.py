@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from domain.fold import fold
-from domain.teams.names import display_name, is_other_side, spellings, team_key
+from domain.teams.names import display_name, is_other_side, spelling, spellings, team_key
 
 WIDTH = 11
 _WHOLE = 10
@@ -36,8 +36,9 @@ def _labels(name: str, other: str) -> Iterator[str]:
     if _width(name) < _WHOLE:
         yield name
     words, taken = name.split(), fold(other).split()
-    if fold(name).isascii():  # a name typed in another script stays in it
-        key = team_key(name)
+    key = team_key(name)
+    is_translated = spelling(name) != key and spelling(name) in spellings().countries
+    if fold(name).isascii() and not is_translated:  # a name stays in the script and language that it was typed in
         for label in spellings().labels.get(key), spellings().names.get(key):
             if label and _width(label) <= WIDTH and not set(fold(label).split()) <= set(taken):
                 yield label

@@ -1,13 +1,11 @@
 """One key for one team, however a source or a fan spells it, and the names to show for it."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 from domain.fold import fold, tidy
-from domain.teams.clubs import CLUBS, LOOKALIKES, SHARED
-from domain.teams.nations import NATIONS
+from domain.word_tables import read_table
 
 # "Football club" and the like, in the languages of the leagues.
 _CLUB_WORD = re.compile(
@@ -39,16 +37,30 @@ _CLUBS_FIRST = frozenset({"monaco", "madrid"})
 
 @dataclass(frozen=True, slots=True)
 class Spellings:
-    """The tables of names, ready to look up."""
+    """The tables in data/, ready to look up. Each file says what it holds."""
 
-    in_full: dict[str, str]
+    in_full: dict[str, str] = field(default_factory=dict)
     """Folded name to key, for teams that the rules would confuse."""
-    keys: dict[str, str]
+    keys: dict[str, str] = field(default_factory=dict)
     """A name's telling words to its key."""
-    names: dict[str, str]
-    labels: dict[str, str]
-    shared: dict[str, tuple[str, ...]]
-    """A name that fits several teams to their keys, likeliest first."""
+    countries: dict[str, str] = field(default_factory=dict)
+    """The same for countries in other languages, which are known but never suggested."""
+    names: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    shared: dict[str, list[str]] = field(default_factory=dict)
+    namesakes: dict[str, list[str]] = field(default_factory=dict)
+    borrowed: set[str] = field(default_factory=set)
+
+    def __contains__(self, words: str) -> bool:
+        return words in self.keys or words in self.countries or words in self.shared or words in self.in_full
+
+    def spelling(self, name: str) -> str:
+        in_full = self.in_full.get(fold(name)) or self.in_full.get(fold(_COUNTRY_TAG.sub("", name)))
+        return in_full or telling_words(name)
+
+    def key(self, name: str) -> str:
+        words = self.spelling(name)
+        return self.keys.get(words) or self.countries.get(words, words)
 
 
 @lru_cache(maxsize=16_384)
@@ -60,8 +72,14 @@ def team_key(name: str, *, national: bool = False) -> str:
     >>> team_key("FC Bayern München") == team_key("bayern munich")
     True
     """
-    key = _key(name, spellings())
+    key = spellings().key(name)
     return f"{key} national team" if national and key in _CLUBS_FIRST else key
+
+
+@lru_cache(maxsize=4096)
+def spelling(name: str) -> str:
+    """What a group's word on a name is kept under. Unlike a key, it tells Rangers from Glasgow Rangers."""
+    return spellings().spelling(name)
 
 
 def display_name(name: str) -> str:
@@ -81,25 +99,6 @@ def display_name(name: str) -> str:
     if usual and bare != name and (len(usual) <= len(untagged) or usual.endswith(bare)):  # CA Mineiro
         return usual
     return next(shown for shown in (bare, untagged, name) if team_key(shown) == key)
-
-
-def mentions(text: str, team: str) -> bool:
-    """Whether the text is a name of the team, or a part of one. Generous: it chooses among a few teams.
-
-    >>> mentions("spurs", "Tottenham Hotspur FC"), mentions("Real", "Real Betis"), mentions("FC", "FC Porto")
-    (True, True, False)
-    """
-    typed, key = team_key(text), team_key(team)
-    if typed == key or key in spellings().shared.get(typed, ()):
-        return True
-    words = telling_words(text)
-    if len(words) < 2 or _CLUB_WORD.fullmatch(words):
-        return False
-    names = [telling_words(team), key]
-    if words.isascii():
-        start = " " if len(words) < 3 else ""  # two letters must be a whole word
-        return any(f" {words}{start}" in f" {name} " for name in names)
-    return any(words in name for name in names)
 
 
 def is_other_side(name: str) -> bool:
@@ -122,29 +121,32 @@ def _without_club_words(words: list[str]) -> list[int]:
     return kept if any(not words[index].isdigit() for index in kept) else list(range(len(words)))
 
 
-def _key(name: str, known: Spellings) -> str:
-    if key := known.in_full.get(fold(name)) or known.in_full.get(fold(_COUNTRY_TAG.sub("", name))):
-        return key
-    words = telling_words(name)
-    return known.keys.get(words, words)
-
-
 @cache
 def spellings() -> Spellings:
-    known = Spellings({}, {}, {}, {}, {})
-    for name, *others in _lines(LOOKALIKES):
+    known = Spellings()
+    for name, *others in _table("lookalikes"):
         known.in_full.update(dict.fromkeys(map(fold, (name, *others)), fold(name)))
         known.names[fold(name)] = name
-    shared = {telling_words(name): teams for name, *teams in _lines(SHARED)}
-    for name, *others in _lines(CLUBS + NATIONS):
-        key = _key(name, known)
+    known.shared.update({telling_words(name): teams for name, *teams in _table("shared")})
+    known.namesakes.update({telling_words(name): teams for name, *teams in _table("namesakes")})
+    for name, *others in _table("clubs") + _table("nations"):
+        key = known.key(name)
         known.names[key] = name
         if label := next((other for other in others if other.startswith("*")), None):
             known.labels[key] = label[1:]
-        known.keys.update({words: key for words in map(telling_words, (name, *others)) if words not in shared})
-    known.shared.update({name: tuple(_key(team, known) for team in teams) for name, teams in shared.items()})
+        known.keys.update({words: key for words in map(telling_words, (name, *others)) if words not in known.shared})
+    for teams in *known.shared.values(), *known.namesakes.values():
+        teams[:] = map(known.key, teams)
+    known.borrowed.update(telling_words(name) for [name] in _table("borrowed"))
+    known.countries.update({words: key for key, *others in _table("countries") for words in (key, *others)})
     return known
 
 
-def _lines(table: str) -> Iterator[list[str]]:
-    return (line.split(" | ") for line in table.splitlines() if line)
+def _table(name: str) -> list[list[str]]:
+    return read_table("domain.teams", f"data/{name}.txt")
+
+
+def mentions(text: str, team: str) -> bool:
+    from domain.teams import matcher
+
+    return matcher.mentions(text, team)

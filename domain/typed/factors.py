@@ -14,14 +14,18 @@ _WEIGHT = re.compile(
     r"(-?\d{1,3}(?:[.,]\d{1,3})?)[x×]?[)\]）]?$",
     re.I,
 )
-_TAKES_A_NUMBER = re.compile(r"\b(?:top|last|bottom|big|back|front|number|no|under|round|week|matchday|leg)$")
+_INNER_WEIGHT = re.compile(r" [x×]?[1-5](?= (\w))")
+_COMMA = re.compile(r"[,;](?!\d)|[،；、]|(?<![1-5])，|，(?=\D+[1-5](?:，|$))")
+_TAKES_A_NUMBER = re.compile(
+    r"\b(?:top|last|bottom|big|back|front|number|no|under|round|week|matchday|leg|in|for|of|won|lost|league|ligue)$"
+)
 
 
 def parse_factors(text: str) -> list[TypedFactor]:
     """A name given twice is one factor, with the later weight and evidence."""
     factors: dict[str, TypedFactor] = {}
-    for line in filter(None, map(tidy, text.splitlines())):
-        factor = _parse_line(line)
+    for typed in (each for line in map(tidy, text.splitlines()) if line for each in _listed(line)):
+        factor = _parse_line(typed)
         key = fold(factor.name)
         if earlier := factors.get(key):
             factor = TypedFactor(earlier.name, factor.weight or earlier.weight, factor.evidence or earlier.evidence)
@@ -33,14 +37,34 @@ def parse_factors(text: str) -> list[TypedFactor]:
     return list(factors.values())
 
 
+def _listed(line: str) -> list[str]:
+    """`Form 2, Injuries 3` is two factors, where `Injuries 2, Alaba is out` is one with its evidence."""
+    line = _BULLET.sub("", re.sub("^「([^「]*)」$", r"\1", line))
+    pieces = [piece for piece in map(str.strip, _COMMA.split(line, limits.FACTORS + 2)) if piece]
+    if len(pieces) < 2 or _EVIDENCE.search(" " + pieces[0]):
+        return [line]
+    first, *later = (_take_weight(_EVIDENCE.split(piece)[0])[1] for piece in pieces)
+    if first and not any(later):
+        return [f"{pieces[0]} - {_COMMA.split(line, 1)[1]}"]
+    return pieces if first or not later[-1] else [line]
+
+
 def _parse_line(line: str) -> TypedFactor:
-    line = re.sub("^「([^「]*)」$", r"\1", line)
-    head, *rest = _EVIDENCE.split(" " + _BULLET.sub("", line), 1)
+    head, *rest = _EVIDENCE.split(" " + line, 1)
     evidence = rest[0].strip() if rest else ""
     # "Injuries: 2" and "Injuries - 2 - Alaba is out" give a weight too.
     if found := re.fullmatch(r"[x×]?(\d)(?: [-–—] (.*))?", evidence):
         head, evidence = f"{head} ×{found[1]}", found[2] or ""
     name, weight = _take_weight(head.strip())
+    inner = next((each for each in _INNER_WEIGHT.finditer(name) if not _takes_a_number(name[: each.start()])), None)
+    if inner and not (weight and inner[1].islower()):
+        if weight or evidence or inner[1].islower():
+            raise Refusal(
+                "Is {number} a weight? Put the evidence after a dash, like Injuries 2 - Alaba is out, "
+                "and commas between factors. If it is part of the name, add a weight at the end.",
+                number=inner[0][-1],
+            )
+        name, weight, evidence = name[: inner.start()], int(inner[0][-1]), name[inner.end() :].strip()
     if not name or name.isdecimal() or not name.strip("-–—*"):
         raise _no_name()
     if len(name) > limits.FACTOR_NAME:
@@ -60,11 +84,15 @@ def _take_weight(head: str) -> tuple[str, int | None]:
         return head, None
     name, number = head[: found.start()].strip(), plain(found[1])
     bare = found[0].strip() == found[1]
-    if bare and (_TAKES_A_NUMBER.search(fold(name)) or re.fullmatch(r"0\d", number)):  # Last 5, Schalke 04
+    if bare and (_takes_a_number(name) or re.fullmatch(r"0\d", number)):  # Last 5, Schalke 04
         return head, None
     if not number.isdecimal() or not 1 <= int(number) <= limits.WEIGHT:
         raise Refusal("A weight is a whole number from 1 to {limit}, like Injuries 2.", limit=limits.WEIGHT)
     return name, int(number)
+
+
+def _takes_a_number(words: str) -> bool:
+    return bool(_TAKES_A_NUMBER.search(fold(words[-20:])))
 
 
 def _no_name() -> Refusal:

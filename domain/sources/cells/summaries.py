@@ -9,12 +9,13 @@ from domain.sources.content import shown, teams
 from domain.sources.records import Status
 from domain.text import Refusal
 from domain.typed.match import VERSUS
+from domain.typed.words import SCORE
 
 _LONGEST = 300
 _EMOJI = re.compile("[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]")
-_NOTE = re.compile(r"\[[^\]]*\]|\(\d\d? ?[-:] ?\d\d?\)|\* *$")
+_NOTE = re.compile(rf"\[[^\]]*\]|\({SCORE}\)|\* *$")
 _STATUS = re.compile(r"\(?\b(postponed|cancell?ed|abandoned|abgesagt)\b\)?", re.I)
-_VERSUS = re.compile(rf"{VERSUS}| (?:gegen|\d\d? ?[-–:] ?\d\d?|(at|@)) ", re.I)
+_VERSUS = re.compile(rf"{VERSUS}| (?:gegen|{SCORE}|(at|@)) ", re.I)
 _BREAK = re.compile(r" [-–—|·] |: ")
 _OCCASION = re.compile(
     r"\b(?:league|liga|division|cup|pokal|copa|friendly|round|matchday|spieltag|week|(?:semi-?)?finals?)\b",

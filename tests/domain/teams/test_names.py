@@ -3,11 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from domain.teams.clubs import CLUBS, LOOKALIKES
 from domain.teams.directory import Directory, Found
 from domain.teams.labels import WIDTH, short_names
-from domain.teams.names import display_name, mentions, spellings, team_key
-from domain.teams.nations import NATIONS
+from domain.teams.matcher import mentions
+from domain.teams.names import display_name, spellings, team_key
+from domain.word_tables import read_table
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,12 @@ from domain.teams.nations import NATIONS
         "Zaïre|DR Congo",
         "Arsenal U12|Arsenal FC under-12s",
         "Barcelona SC|Barcelona SC (ECU)",
+        "Germany|Alemania|Allemagne|Alemanha|德国",
+        "France|Frankreich|França",
+        "England|Inglaterra",
+        "Iceland|冰島|ئایسلەند",
+        "Everton|Toffees",
+        "West Ham|Hammers",
     ],
 )
 def test_one_team_has_one_key(names):
@@ -43,6 +49,7 @@ def test_one_team_has_one_key(names):
         "Liverpool FC|Liverpool FC (URU)|AFC Liverpool",
         "AFC Wimbledon|Wimbledon FC",
         "Andorra|FC Andorra",
+        "Granada|Grenada",
         "Dundee FC|Dundee United",
         "Vitória SC|Vitória FC|EC Vitória",
         "TSV 1860 München|Bayern München|München",
@@ -59,9 +66,13 @@ def test_monaco_is_the_club_unless_it_comes_from_a_list_of_nations():
     assert team_key("USA", national=True) == team_key("USA")
 
 
+def table(name):
+    return read_table("domain.teams", f"data/{name}.txt")
+
+
 def test_no_name_in_the_tables_belongs_to_two_teams():
-    for line in (CLUBS + NATIONS + LOOKALIKES).strip().splitlines():
-        keys = {team_key(name.lstrip("*")) for name in line.split(" | ")} - set(spellings().shared)
+    for line in (row for name in ("clubs", "nations", "lookalikes", "countries") for row in table(name)):
+        keys = {team_key(name.lstrip("*")) for name in line} - set(spellings().shared)
         assert len(keys) == 1, line
         assert all(team_key(key) == key for key in keys)
 
@@ -140,6 +151,8 @@ def test_any_two_names_get_short_distinct_labels_and_stable_keys():
         ("Real", "Villarreal", False),
         ("Man City", "Manchester United", False),
         ("Arsenal U12", "Arsenal", False),
+        ("Newport", "Newcastle", False),
+        ("Niger", "Nigeria", False),
         ("fc", "FC Porto", False),
         ("", "Chelsea", False),
     ],

@@ -9,6 +9,12 @@ from domain.typed.factors import parse_factors
     ("typed", "name", "weight", "evidence"),
     [
         ("Injuries 2 - Alaba is out", "Injuries", 2, "Alaba is out"),
+        ("Injuries 2 Alaba is out", "Injuries", 2, "Alaba is out"),
+        ("Injuries 2, Alaba is out, and Kroos", "Injuries", 2, "Alaba is out, and Kroos"),
+        ("Form 2 - Real 3, Chelsea 1", "Form", 2, "Real 3, Chelsea 1"),
+        ("Wind, rain 2", "Wind, rain", 2, None),
+        ("Unbeaten in 5 games", "Unbeaten in 5 games", None, None),
+        ("Their 3 strikers 2", "Their 3 strikers", 2, None),
         ("Injuries x2: Alaba - out", "Injuries", 2, "Alaba - out"),
         ("Injuries - 2 - Alaba is out", "Injuries", 2, "Alaba is out"),
         ("Injuries: 2 players out", "Injuries", None, "2 players out"),
@@ -28,6 +34,17 @@ def test_a_line_gives_name_weight_and_evidence(typed, name, weight, evidence):
     assert parse_factors(typed) == [TypedFactor(name, weight, evidence)]
 
 
+@pytest.mark.parametrize(
+    "typed", ["Form 2, Injuries 3, Coach 1", "Form 2; Injuries x3; Coach", "Form 2，Injuries 3，Coach 1"]
+)
+def test_factors_may_share_a_line(typed):
+    assert [(each.name, each.weight or 1) for each in parse_factors(typed)] == [
+        ("Form", 2),
+        ("Injuries", 3),
+        ("Coach", 1),
+    ]
+
+
 def test_each_line_is_a_factor_and_a_repeated_name_is_one():
     assert parse_factors("Form 2\n\nCoach\r\nform - five wins") == [
         TypedFactor("Form", 2, "five wins"),
@@ -39,6 +56,8 @@ def test_each_line_is_a_factor_and_a_repeated_name_is_one():
     ("typed", "cause"),
     [
         *((f"Form {weight}", "1 to 5") for weight in ("0", "6", "-1", "2.5")),
+        ("Form 2 Injuries 3", "Is 2 a weight"),
+        ("Their 3 strikers", "Is 3 a weight"),
         ("f" * 41, "40 characters"),
         ("Form - " + "e" * 161, "160 characters"),
         ("\n".join(f"f{n}" for n in range(22)), "20 factors"),

@@ -12,8 +12,9 @@ def result(typed, kind=Kind.MATCH):
 SPELLINGS = {
     Score((2, 0)): "2-0|2 : 0|٢-٠|2 0|2 nil|#12 2-0|Chelsea 0-2 Real Madrid|Real 2 Chelsea 0|chelsea v real 0:2|"
     "Real 2-0|2-0 to Madrid|Chelsea lost 2-0|Real beat Chelsea 2-0|FT 2-0!|2-0 (4-0 agg)|"
-    "2-0 (HT 1-0)|HT 1-0 FT 2-0|2-0 (1-0 at half time)|2-0 home|1-0 HT 2-0 FT|Chelsea 0-1 Real HT 0-2|2-0, HT 2-0",
-    Score((0, 2)): "0–2|2-0 Chelsea|Chelsea 2-0|0-2 Chelsea|Real 0-2|Chelsea won 0-2|Chelsae 2-0 Real|Chelsea FC 2 0|"
+    "2-0 (HT 1-0)|HT 1-0 FT 2-0|2-0 (1-0 at half time)|2-0 home|1-0 HT 2-0 FT|Chelsea 0-1 Real HT 0-2|2-0, HT 2-0|"
+    "2:0 (1:0)|Chelsea 0:2 (0:1) Real|二比零|2 a 0|Real gewinnt 2 zu 0|2x0 pro Real",
+    Score((0, 2)): "0–2|2-0 Chelsea|Chelsea 2-0|0-2 Chelsea|Real 0-2|Chelsea won 0-2|Chel 2-0 Real|Chelsea FC 2 0|"
     "2-0 away",
     Score((1, 1), (2, 1)): "1-1 aet 2-1|1-1 (2-1 a.e.t.)|1-1, 2-1 after extra time|Chelsea 1-1 Real aet 1-2",
     Score(
@@ -71,7 +72,10 @@ def test_names_set_the_order_of_the_goals(typed, home, away, goals):
         ("Real won 1-0 pens 3-5", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real won 1-0, Chelsea won 5-3 on pens", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real lost 0-1 (2-1 agg)", Kind.TO_QUALIFY, Outcome.HOME),
-        ("Chelsea through 1-0 (3-1 agg)", Kind.TO_QUALIFY, Outcome.AWAY),
+        ("4-3 agg (1-2)", Kind.TWO_LEGS, Outcome.HOME),
+        ("4-3 agg 1-2", Kind.TO_QUALIFY, Outcome.HOME),
+        ("2:1 n.V.", Kind.TO_QUALIFY, Outcome.HOME),
+        ("agg 2-2 aet 2-3", Kind.TO_QUALIFY, Outcome.AWAY),
         ("1-1, Chelsea 2-1 aet", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real 2-1 Chelsea 3-2 on agg to Chelsea", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real 0-1 Chelsea (agg Real 2-3 Chelsea)", Kind.TO_QUALIFY, Outcome.AWAY),
@@ -79,7 +83,6 @@ def test_names_set_the_order_of_the_goals(typed, home, away, goals):
         ("Real 2-1 Chelsea. 5-3 on pens to Chelsea", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real 1-1 Chelsea (pens Real 4-2 Chelsea)", Kind.TO_QUALIFY, Outcome.HOME),
         ("Real 1-1 Chelsea. Chelsea 5-3 on pens", Kind.TO_QUALIFY, Outcome.AWAY),
-        ("0-2, 1-1", Kind.TWO_LEGS, Outcome.AWAY),
         ("3-3 aet 4-3", Kind.TWO_LEGS, Outcome.DRAW),
     ],
 )
@@ -100,11 +103,20 @@ def test_the_kind_decides_what_counts(typed, kind, outcome):
         ("1-1", Kind.TO_QUALIFY, "Who went through"),
         ("2-0, 2-0", Kind.TWO_LEGS, "second leg"),
         ("Chelsea 0-2", Kind.MATCH, "who scored"),
-        ("Arsenal 2-0", Kind.MATCH, "who scored"),
+        ("Arsenal 2-0", Kind.MATCH, "“arsenal”"),
+        ("Chel 2-0", Kind.MATCH, "“chel”"),
+        ("2-0 at Chelsea", Kind.MATCH, "“at chelsea”"),
+        ("2-0 v Chelsea", Kind.MATCH, "who scored"),
+        ("2-0 draw", Kind.MATCH, "who scored"),
+        ("2:1 n.V.", Kind.MATCH, "after 90 minutes"),
+        ("2-0 (HT 3-0)", Kind.MATCH, "can't read"),
+        ("1-1 (4-2)", Kind.MATCH, "can't read"),
+        ("1-0 pens (2-4)", Kind.TO_QUALIFY, "can't read"),
+        ("4-3 agg", Kind.MATCH, "own score"),
         ("Real lost 1-0 (2-1 agg)", Kind.TO_QUALIFY, "who scored"),
-        ("Chelsea leading 2-1", Kind.MATCH, "who scored"),
+        ("Chelsea leading 2-1", Kind.MATCH, "leading”"),
         ("0-2 HT 3-1", Kind.MATCH, "can't read"),
-        ("HT 1-0", Kind.MATCH, "who scored"),
+        ("HT 1-0", Kind.MATCH, "at full time"),
         ("2-0-1", Kind.MATCH, "can't read"),
         ("100-0", Kind.MATCH, "can't read"),
         ("", Kind.MATCH, "can't read"),
@@ -149,7 +161,7 @@ def test_names_without_letters_leave_the_phases_as_typed(teams):
     assert parse_result("1-1 pens 4-2", *teams, Kind.MATCH) == Score((1, 1), None, (4, 2))
 
 
-@pytest.mark.parametrize("pause", [", ", " (", ". "])
+@pytest.mark.parametrize("pause", [", ", " (", "; "])
 @pytest.mark.parametrize("leg", ["{home} 2-1 {away}", "{away} 1-2 {home}", "{home} won 2-1", "2-1 to {home}", "2-1"])
 @pytest.mark.parametrize(
     "tie", ["{away} 5-3 on pens", "{home} lost 5-3 on pens", "pens {home} 3-5 {away}", "5-3 on pens to {away}"]

@@ -19,7 +19,7 @@ def parse(text, kind=Kind.MATCH, previous=None, teams=("Real Madrid", "Chelsea")
     "text",
     [
         *("1-0 63'", "1-0 63", "1:0 63", "1–0, 63’", "1 - 0 63", "1 0 63", "63' 1-0", "63 1-0", "1-0 (63')"),
-        *("1-0 63 min", "1-0 63rd minute", "1-0 in the 63rd", "1-0 min 63", "1-0 @63", "1-0 63:20", "١-٠ ٦٣"),
+        *("1-0 63 min", "1-0 63rd minute", "1-0 in the 63rd", "1-0 min 63", "1-0 @63", "١-٠ ٦٣"),
         *("#12 1-0 63", "1-0 63 #12", "Real 1-0 Chelsea 63", "Chelsea 0-1 Real Madrid 63'", "1:0 第63分鐘"),
         *(
             "Real v Chelsea 1-0 63",
@@ -96,6 +96,8 @@ def test_a_red_card_carries_over_and_is_counted_once_however_often_reported():
 
 def test_digits_colours_and_nicknames_in_names_are_names():
     assert parse("Schalke 04 1-0 Hannover 96 63", teams=("Hannover 96", "Schalke 04")) == Moment((0, 1), MatchClock(63))
+    assert parse("Red Lion 1-0 30'", teams=("Dog & Duck", "Red Lion")) == Moment((0, 1), MatchClock(30))
+    assert parse("1-0 30' red Red Lion", teams=("Dog & Duck", "The Red Lion")) == Moment((1, 0), MatchClock(30), (0, 1))
     assert parse("Red Star 1-0 63", teams=("Red Star", "Spurs")) == Moment((1, 0), MatchClock(63))
     assert parse("1-0 63 red Spurs", teams=("Red Star", "Tottenham Hotspur FC")).reds == (0, 1)
     assert parse("Spurs 1-0 Arsenal 63", teams=("Arsenal FC", "Tottenham Hotspur FC")).goals == (0, 1)
@@ -113,9 +115,7 @@ def test_digits_colours_and_nicknames_in_names_are_names():
         ("110 10", (2, 1), (3, 2)),
         ("- x", (0, 0), (0, 1)),
         ("3-2 after 4", (3, 2), (4, 4)),
-        ("3-2 after 4 kicks", (3, 2), (4, 4)),
         ("3-2 after 4-3", (3, 2), (4, 3)),
-        ("3/4 2/3", (3, 2), (4, 3)),
     ],
 )
 def test_shoot_outs(kicks, scored, taken):
@@ -126,10 +126,6 @@ def test_shoot_outs(kicks, scored, taken):
 def test_the_kicks_follow_the_order_of_the_teams_named():
     assert parse("Chelsea 1-1 Real pens ✓ x", Kind.TO_QUALIFY).shoot_out == ShootOut((0, 1), (1, 1))
     assert parse("Real 1-1 Chelsea pens ✓ x", Kind.TO_QUALIFY).shoot_out == ShootOut((1, 0), (1, 1))
-
-
-def test_each_side_s_kicks_may_follow_its_name():
-    assert parse("pens Chelsea ✓✓, Real Madrid: x", Kind.TO_QUALIFY).shoot_out == ShootOut((0, 2), (1, 2))
 
 
 def test_a_shoot_out_needs_no_score_and_invents_none():
@@ -155,18 +151,21 @@ def test_a_tie_says_its_leg():
         ("red away", Kind.MATCH, "What is the score"),
         ("1-0 200", Kind.MATCH, "no minute 200"),
         ("1-0 10 to go", Kind.MATCH, "minutes played"),
-        ("✓ x pens", Kind.MATCH, "can't read"),
+        ("✓ x pens", Kind.MATCH, "“✓”"),
         ("1-0 60+2", Kind.MATCH, "Added time follows"),
         ("99-0 5'", Kind.MATCH, "30 goals"),
         ("1-0 63 red", Kind.MATCH, "Whose red"),
-        ("1-0 63 red Ramos", Kind.MATCH, "Whose red"),
+        ("1-0 63 red Ramos", Kind.MATCH, "“ramos”"),
+        ("1-0 63:20", Kind.MATCH, "can't read"),
+        ("pens Chelsea ✓✓, Real x", Kind.MATCH, "like pens ✓✓x"),
+        ("3-2 agg 63", Kind.MATCH, "its own score"),
         ("1-0 63' 5 reds away", Kind.MATCH, "more than 4"),
         ("1-0 93", Kind.TO_QUALIFY, r"90\+3 or 93 ET"),
         ("2-1 pens ✓ ✓", Kind.TO_QUALIFY, "level score"),
         ("1-1 pens 3-2", Kind.TO_QUALIFY, "each side's kicks"),
         ("1-1 pens ✓✓✓ ✓", Kind.TO_QUALIFY, "take turns"),
         ("1-1 pens ✓✓✓✓✓ xxxxx", Kind.TO_QUALIFY, "once it is won"),
-        ("1-1 pens 2-1 after 4 kicks", Kind.TO_QUALIFY, "in all or"),
+        ("1-1 pens 2-1 after 4 kicks", Kind.TO_QUALIFY, "each side's kicks"),
         ("1-0 63", Kind.TWO_LEGS, "Which leg"),
         ("1-0 63 second leg", Kind.TWO_LEGS, "both legs"),
     ],

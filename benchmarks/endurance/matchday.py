@@ -12,7 +12,7 @@ from tests.rig.bot import bot_process, new_group, posted, response, scratch_data
 
 _FIRST_KICKOFF = timedelta(seconds=140)  # thirty posts must first go out, at twenty a minute
 _BETWEEN_KICKOFFS = timedelta(seconds=3)
-_WEIGHTS = {"Gut feeling": 3, "Form": 2, "Availability": 2, "Star players": 3}
+_WEIGHTS = {"Gut feeling": 5, "Form": 2, "Availability": 2, "Star players": 3}
 
 
 async def _play(database_url: str, rows: list[dict[str, str]]) -> Chat:
@@ -26,11 +26,12 @@ async def _play(database_url: str, rows: list[dict[str, str]]) -> Chat:
             picker = await response(telegram, chat, chat.members[0], typed, "🧩")
             await chat.tap(chat.members[1], picker, picker.buttons[0][0].data or "")
         cards = [message for message in chat.messages if message.text.startswith("⚽")]
-        await telegram.until(lambda: all(len(card.buttons) == 5 for card in cards), timeout=200)
+        await telegram.until(lambda: all(len(card.buttons) == 6 for card in cards), timeout=200)
         for row, card in zip(rows, cards, strict=True):
             odds = [1 / float(row[f"Avg{side}"]) for side in "HDA"]
             for member in chance.sample(chat.members, k=chance.randint(9, 12)):
-                votes = [(keys, chance.choices(range(3), odds)[0]) for keys in card.buttons[: chance.randint(1, 4)]]
+                factors = [keys for keys in card.buttons if len(keys) == 4][: chance.randint(1, 4)]
+                votes = [(keys, chance.choices(range(3), odds)[0]) for keys in factors]
                 popups = await asyncio.gather(
                     *(chat.tap(member, card, keys[1 + side].data or "") for keys, side in votes)
                 )

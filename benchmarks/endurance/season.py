@@ -78,13 +78,13 @@ class Season:
     async def act(self, chat: Chat) -> None:
         """Everyone taps once for each match on a card. Results that will never come are typed when asked for."""
         for card in [message for message in chat.messages if message.text.startswith("🗓") and message.buttons]:
-            for teams, keys in zip(re.findall(r"#\d+ (.+) v (.+)", card.text), card.buttons, strict=False):
+            for teams, keys in zip(re.findall(r"#\d+ (.+) v (.+)", card.text), card.buttons[1::2], strict=False):
                 sides = {m: self.chance.randrange(3) for m in chat.members if (*teams, m.id) not in self.ballots}
                 popups = await asyncio.gather(
                     *(chat.tap(m, card, keys[1 + side].data or "") for m, side in sides.items())
                 )
                 assert all((popup.text or "").startswith("Saved") for popup in popups), popups
-                self.ballots |= {(teams[0], teams[1], member.id): [(3, side)] for member, side in sides.items()}
+                self.ballots |= {(teams[0], teams[1], member.id): [(5, side)] for member, side in sides.items()}
         unread, self.read_up_to = chat.messages[self.read_up_to :], len(chat.messages)
         for question in (message for message in unread if message.text.startswith("⏳")):
             for fixture in (f for f in self.fixtures if f.trouble == "lost"):

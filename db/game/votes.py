@@ -83,6 +83,7 @@ class Saved:
     language: str
     teams: tuple[str, str]
     kind: Kind
+    start: Probabilities
     factor: str
     is_on_round_card: bool
     forecast: Probabilities | None
@@ -99,6 +100,8 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) 
     row = tx.execute(_TARGET, keys).first()
     if row is None or not (row.present if chat_id == actor.user_id else chat_id in (row.chat_id, row.former_chat_id)):
         raise StaleButton
+    if vote is not None and vote not in row.method.steps:
+        raise StaleButton
     check_open(tx, row)
     if (row.name, row.username, row.present) != (actor.name, actor.username, True):
         groups.remember(tx, row.group_id, actor)
@@ -114,7 +117,8 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) 
         refreshes = outbox.refreshes(row.id, row.round_id if row.is_shared else None, row.card_message_id)
         outbox.post_all(tx, [(address, notice) for notice in refreshes])
     on_round_card = row.is_shared and chat_id != actor.user_id and row.factor == str(GUT_FEELING.name)
-    return Saved(row.language, (row.home, row.away), row.kind, row.factor, on_round_card, chances, bool(row.exact))
+    teams, start = (row.home, row.away), (row.start_home, row.start_draw, row.start_away)
+    return Saved(row.language, teams, row.kind, start, row.factor, on_round_card, chances, bool(row.exact))
 
 
 def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:

@@ -8,7 +8,7 @@ from domain.game.forecast import Method
 from domain.text import Refusal
 
 CHOICES = {
-    "method": tuple(method.value for method in Method),
+    "method": (Method.STANDARD.value, Method.CLASSROOM.value, Method.COUNT.value),
     "start": ("base", "model"),
     "results": ("anyone", "admins"),
     "reminders": ("on", "off"),

@@ -149,7 +149,7 @@ class Factor(SQLModel, table=True):
 
 class StoredVote(SQLModel, table=True):
     __tablename__ = "vote"
-    __table_args__ = (CheckConstraint("value BETWEEN -2 AND 2", name="value"), KEY_ORDER)
+    __table_args__ = (CheckConstraint("value BETWEEN -3 AND 3", name="value"), KEY_ORDER)
 
     factor_id: int = owned_by("factor", primary_key=True)
     user_id: int = big(primary_key=True)

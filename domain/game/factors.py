@@ -28,7 +28,7 @@ class Suggestion:
 
 
 # Suggested names are stored in English and translated when shown, so a group can change its language.
-GUT_FEELING = Suggestion(Text("Gut feeling"), 3)
+GUT_FEELING = Suggestion(Text("Gut feeling"), 5)
 SUGGESTIONS = (
     Suggestion(Text("Form"), 2),
     Suggestion(Text("Availability"), 2),

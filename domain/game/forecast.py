@@ -2,28 +2,41 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from math import fsum
+from math import fsum, sqrt
 
 from domain.game.question import Kind, Outcome, Probabilities
 
 STARTING_POINT_WEIGHT = 10
-"""Under `standard`, the starting point counts as this many weight points of earlier evidence."""
+"""Under the first `standard`, the starting point counts as this many weight points of earlier evidence."""
 
 
 class Vote(IntEnum):
+    """Stored, and written on buttons: a value never changes its meaning."""
+
+    STRONGLY_HOME = 3
     HOME = 2
     SLIGHTLY_HOME = 1
     EVEN = 0
     SLIGHTLY_AWAY = -1
     AWAY = -2
+    STRONGLY_AWAY = -3
 
     @property
     def side(self) -> Outcome:
         return Outcome.HOME if self > 0 else Outcome.AWAY if self < 0 else Outcome.DRAW
 
+    @property
+    def is_strong(self) -> bool:
+        return abs(self) == Vote.STRONGLY_HOME
 
-Ballot = Sequence[tuple[int, Vote]]
+    @property
+    def is_slight(self) -> bool:
+        return abs(self) == Vote.SLIGHTLY_HOME
+
+
+Ballot = Sequence[tuple[float, Vote]]
 """The weight and the vote of each factor that was voted on."""
 
 
@@ -31,12 +44,70 @@ class Method(StrEnum):
     STANDARD = "standard"
     CLASSROOM = "classroom"
     COUNT = "count"
+    FIRST_STANDARD = "first standard"
+    """What `standard` meant in the first release. Its cards keep it; no group can choose it."""
+
+    @property
+    def steps(self) -> tuple[Vote, ...]:
+        """The five votes that it knows, from home to away."""
+        if self is Method.STANDARD:
+            return Vote.STRONGLY_HOME, Vote.HOME, Vote.EVEN, Vote.AWAY, Vote.STRONGLY_AWAY
+        return Vote.HOME, Vote.SLIGHTLY_HOME, Vote.EVEN, Vote.SLIGHTLY_AWAY, Vote.AWAY
 
     def trust(self, weight: float) -> float:
-        """How much of a forecast comes from a ballot of this total weight."""
-        if self is Method.STANDARD:
+        """Under a method that counts shares, how much of a forecast comes from a ballot of this total weight."""
+        if self is Method.FIRST_STANDARD:
             return min(weight / (weight + STARTING_POINT_WEIGHT), 0.5)
         return 1.0 if self is Method.COUNT else 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """The `standard` method. A side's support starts at its chance in percent, and votes only ever add to it.
+
+        home : draw : away = home's support : draw × √(the two supports' product) : away's support
+
+    So a vote for a side multiplies its odds by more than 1, and by less the more support it already has.
+    """
+
+    per_weight: float
+    """The support that one point of a factor's weight brings."""
+    strong: float
+    """How many ordinary votes a strong one is."""
+    draw: float
+
+    @classmethod
+    def of(cls, start: Probabilities, kind: Kind) -> "Odds":
+        if start == kind.base_rate and kind in (Kind.MATCH, Kind.NEUTRAL):
+            return FROM_BASE_RATE
+        home, draw, away = start
+        per_weight = FROM_BASE_RATE.per_weight if start == kind.base_rate else PER_WEIGHT_FROM_MODEL
+        return cls(per_weight, FROM_BASE_RATE.strong, draw / sqrt(home * away))
+
+    def added(self, weight: float, vote: Vote) -> tuple[float, float]:
+        """To the home side's support and to the away side's. Even adds to both, which brings them closer to level."""
+        support = self.per_weight * weight * (self.strong if vote.is_strong else 1)
+        return support if vote >= 0 else 0, support if vote <= 0 else 0
+
+    def parts(self, ballot: Ballot, start: Probabilities) -> Probabilities:
+        """Home : draw : away, before they are scaled to add up to 1."""
+        home, away = 100 * start[Outcome.HOME], 100 * start[Outcome.AWAY]
+        for weight, vote in ballot:
+            for_home, for_away = self.added(weight, vote)
+            home, away = home + for_home, away + for_away
+        return home, self.draw * sqrt(home * away), away
+
+    def forecast(self, ballot: Ballot, start: Probabilities) -> Probabilities:
+        if not ballot:
+            return start
+        home, draw, away = parts = self.parts(ballot, start)
+        return home / sum(parts), draw / sum(parts), away / sum(parts)
+
+
+# Fitted on matches before 2016: docs/method.md.
+FROM_BASE_RATE = Odds(per_weight=7, strong=5, draw=0.75)
+PER_WEIGHT_FROM_MODEL = 1
+"""The model already knows most of what a voter does."""
 
 
 def totals(ballot: Ballot, kind: Kind) -> Probabilities:
@@ -65,6 +136,8 @@ def blend(weights: Probabilities, method: Method, start: Probabilities) -> Proba
 
 
 def forecast(ballot: Ballot, method: Method, start: Probabilities, kind: Kind) -> Probabilities:
+    if method is Method.STANDARD:
+        return Odds.of(start, kind).forecast(ballot, start)
     return blend(totals(ballot, kind), method, start)
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from domain.game.factors import overlaps
-from domain.game.forecast import Ballot, Method, Vote, blend, combine, forecast, totals
+from domain.game.forecast import Ballot, Method, Vote, blend, forecast, totals
 from domain.game.question import Kind, Probabilities
 
 
@@ -64,10 +64,9 @@ def explain(votes: Sequence[FactorVote], method: Method, start: Probabilities, k
     ballot = _ballot(votes)
     weight = sum(factor.weight for factor in votes)
     given = totals(ballot, kind)
-    actual = blend(given, method, start)
+    actual = forecast(ballot, method, start, kind)
 
-    equal = _scaled(totals([(1, factor.vote) for factor in votes], kind), weight / len(votes))
-    home, even, away = totals(ballot, Kind.MATCH)
+    equal = forecast([(weight / len(votes), factor.vote) for factor in votes], method, start, kind)
     changes = _changes(votes, actual, method, start, kind)
     homes, draws, aways = zip(actual, *(change.forecast for change in changes), strict=True)
     return Explanation(
@@ -77,10 +76,10 @@ def explain(votes: Sequence[FactorVote], method: Method, start: Probabilities, k
         trust=method.trust(weight),
         start=start,
         forecast=actual,
-        equal_weights=blend(equal, method, start) if len({factor.weight for factor in votes}) > 1 else None,
-        without_even=blend((home, 0, away), method, start) if even else None,
+        equal_weights=equal if len({factor.weight for factor in votes}) > 1 else None,
+        without_even=_without_even(ballot, method, start, kind),
         joined=tuple(
-            Joined((first.name, second.name), blend(_joined(given, first, second, kind), method, start))
+            Joined((first.name, second.name), forecast(_joined(votes, first, second), method, start, kind))
             for first, second in combinations(votes, 2)
             if overlaps(first.name, second.name)
         ),
@@ -96,7 +95,7 @@ def _changes(
     changes = []
     ballot = _ballot(votes)
     for index, factor in enumerate(votes):
-        for to in (Vote.HOME, Vote.AWAY) if factor.vote is Vote.EVEN else (Vote.EVEN,):
+        for to in _one_step_from(factor.vote, method):
             changed = forecast([*ballot[:index], (factor.weight, to), *ballot[index + 1 :]], method, start, kind)
             size = max(abs(new - old) for new, old in zip(changed, actual, strict=True))
             changes.append(Change(factor, to, changed, size))
@@ -104,12 +103,23 @@ def _changes(
     return tuple(sorted(changes, key=lambda change: -round(change.size, 9)))
 
 
-def _joined(given: Probabilities, first: FactorVote, second: FactorVote, kind: Kind) -> Probabilities:
-    apart = totals(_ballot((first, second)), kind)
-    weight = max(first.weight, second.weight)
-    as_one = combine([totals([(weight, factor.vote)], kind) for factor in (first, second)])
-    home, even, away = (all_ - old + new for all_, old, new in zip(given, apart, as_one, strict=True))
-    return home, even, away
+def _one_step_from(vote: Vote, method: Method) -> Sequence[Vote]:
+    if method is Method.STANDARD:
+        return [to for place, to in enumerate(method.steps) if abs(place - method.steps.index(vote)) == 1]
+    return (Vote.HOME, Vote.AWAY) if vote is Vote.EVEN else (Vote.EVEN,)
+
+
+def _without_even(ballot: Ballot, method: Method, start: Probabilities, kind: Kind) -> Probabilities | None:
+    if method is Method.STANDARD:
+        sided = [(weight, vote) for weight, vote in ballot if vote is not Vote.EVEN]
+        return forecast(sided, method, start, kind) if len(sided) < len(ballot) else None
+    home, even, away = totals(ballot, Kind.MATCH)
+    return blend((home, 0, away), method, start) if even else None
+
+
+def _joined(votes: Sequence[FactorVote], *pair: FactorVote) -> Ballot:
+    half = max(factor.weight for factor in pair) / 2
+    return [(half if factor in pair else factor.weight, factor.vote) for factor in votes]
 
 
 def _ballot(votes: Iterable[FactorVote]) -> Ballot:

@@ -44,7 +44,7 @@ async def test_a_deleted_database_file_is_noticed(sqlite_url):
         assert "cannot store" in popup.text and world.telegram.unconfirmed
         moved.rename(path)
         await world.settle()
-        assert "59 / 18 / 23" in (await room.press(room.people[0], card, "My forecast")).text
+        assert "55 / 25 / 20" in (await room.press(room.people[0], card, "My forecast")).text
 
 
 @pytest.mark.postgres

@@ -110,7 +110,7 @@ async def test_down_across_a_kick_off_it_locks_at_start_up_and_tells_those_it_mi
     world.clock.move(timedelta(hours=2, minutes=1))
     await world.start()
     await world.telegram.until(lambda: room.count("🔒") and room.count("Sorry, Dilan"))
-    assert "late" in room.last("🔒").text and "59 / 18 / 23  The group" in room.last("🔒").text
+    assert "late" in room.last("🔒").text and "55 / 25 / 20  The group" in room.last("🔒").text
     assert "Too late" in (await recent).text
 
 

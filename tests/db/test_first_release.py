@@ -44,7 +44,14 @@ def test_every_value_reaches_postgresql(old_file, postgres, postgres_url):
             assert after.execute(rows).all() == before.execute(rows).all()
 
 
-async def test_the_game_goes_on(old_file):
+@pytest.fixture
+async def room(old_file):
+    with closing(sqlite3.connect(old_file)) as database, database:
+        database.execute(  # Red Lion v Old Boys has its card up
+            "UPDATE game_match SET state = 'open', opened_at = '2027-03-10 15:00:00.000000', opens_at = NULL,"
+            " start_home = 0.47, start_draw = 0.23, start_away = 0.3 WHERE id = 5"
+        )
+        database.execute("INSERT INTO factor VALUES (5, 5, 'Gut feeling', 'gut feeling', 3, NULL, 0, 0, 0)")
     async with running_world("sqlite:///" + str(old_file.with_name("other.db")), NOW + timedelta(hours=6)) as world:
         await world.stop()
         ava, dilan = map(world.telegram.person, ("Ava", "Dilan"))  # the stand-in gives the same ids again
@@ -54,7 +61,23 @@ async def test_the_game_goes_on(old_file):
         world.clock.move(timedelta(days=2))  # it gives the same update ids too, which must have lapsed
         await world.start()
         await world.settle()
-        assert "Ava" in room.last("🔒").text
-        assert "+18.4" in await room.ask(dilan, "/table")
-        assert "Red Lion" in await room.ask(dilan, "/matches")
-        assert "Dilan" in (await room.say(ava, "/result Fulham 0-1 Everton"))[0].text
+        yield room
+
+
+async def test_the_game_goes_on(room):
+    ava, dilan = room.people
+    assert "Ava" in room.last("🔒").text
+    assert "+18.4" in await room.ask(dilan, "/table")
+    assert "Red Lion" in await room.ask(dilan, "/matches")
+    assert "Dilan" in (await room.say(ava, "/result Fulham 0-1 Everton"))[0].text
+
+
+async def test_a_card_already_posted_keeps_its_arithmetic_and_a_new_one_does_not(room):
+    ava = room.people[0]
+    assert "Red Lion. Your forecast: 59 / 18 / 23" in (await room.tap(ava, room.last(), "v:5:2")).text
+    assert "no longer works" in (await room.tap(ava, room.last(), "v:5:3")).text
+    why, _ = await room.world.private(ava).say(ava, "/why Red Lion")
+    assert "3 / (3 + 10)" in why.text
+    assert [row["vote"] for row in await room.export("votes")] == ["away", "home"]
+    assert "71 / 19 / 10" in (await room.press(ava, await room.match(), "Real, easily")).text
+    assert "can be: standard, classroom, count." in await room.ask(ava, "/settings method first")

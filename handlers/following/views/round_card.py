@@ -4,16 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 
 from db.tables import Forecast, Match, Round
+from domain.game.forecast import Method
 from domain.teams.labels import short_names
 from domain.text import Text
 from domain.tournament.rules.rounds import named_round
 from handlers.game.views import card
 from handlers.game.views.matches import own_card_button
+from handlers.game.views.votes import short_fixture
 from handlers.views import words
 from handlers.views.message import Button, Message, bold, button, clip, lines, rows_of
 from handlers.views.translator import Translator
 
-MATCHES_A_CARD = 20  # four buttons each, of Telegram's hundred
+_MATCHES_A_CARD = 20
+_BUTTONS = 99  # of Telegram's hundred; the last is "My forecasts"
 _SPARE_BUTTONS = 19
 _ROOM_FOR_NAMES = 600
 _LONGEST_FIXTURE = 90
@@ -36,21 +39,15 @@ def round_card(
     heading = f"{words.Sign.ROUND} " + bold(title(tr, round_))
     if not matches:
         return Message(lines(heading, tr("Every match on this card has locked.")))
-    shown = matches[:MATCHES_A_CARD]
-    keyboard: list[Sequence[Button]] = []
+    keyboard, count = _voting_rows(tr, matches, gut_feelings)
+    shown, rest = matches[:count], matches[count:]
     listing: list[str] = []
     starts_differ = len({match.start for match in shown}) > 1
     for place, match in enumerate(shown):
         if place == 0 or match.kickoff != shown[place - 1].kickoff:
             listing.append(bold(words.local_time(tr, match.kickoff)))
-        teams = short_names(match.home, match.away)
         start = f"{tr.show(words.chances(match.start, match.kind))}  " if starts_differ else ""
         listing.append(f"{start}#{match.number} {clip(words.fixture(tr, match), _LONGEST_FIXTURE)}")
-        name = button(card.short_fixture(tr, (match.home, match.away)), "private", match.id)
-        keyboard.append(
-            [name, *(card.vote_buttons(tr, teams, gut_feelings[match.id]) if match.id in gut_feelings else ())]
-        )
-    rest = matches[MATCHES_A_CARD:]
     keyboard += rows_of(4, [own_card_button(tr, match) for match in rest[:_SPARE_BUTTONS]])
     keyboard.append([button(tr.plain("My forecasts"), "my round", round_.id)])
     advice = (
@@ -69,6 +66,31 @@ def round_card(
         tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else None,
     )
     return Message(text, keyboard)
+
+
+def _voting_rows(
+    tr: Translator, matches: Sequence[Match], gut_feelings: Mapping[int, int]
+) -> tuple[list[Sequence[Button]], int]:
+    """The rows of as many matches as leave a button each for the rest, and how many those are."""
+    keyboard: list[Sequence[Button]] = []
+    for count, match in enumerate(matches):
+        rows = _rows(tr, match, gut_feelings.get(match.id))
+        spare = min(len(matches) - count - 1, _SPARE_BUTTONS)
+        if count == _MATCHES_A_CARD or sum(map(len, [*keyboard, *rows])) + spare > _BUTTONS:
+            return keyboard, count
+        keyboard += rows
+    return keyboard, len(matches)
+
+
+def _rows(tr: Translator, match: Match, gut_feeling: int | None) -> list[Sequence[Button]]:
+    """Five steps fill the width of a phone, so their match's name stands over them."""
+    name = button(short_fixture(tr, (match.home, match.away)), "private", match.id)
+    if gut_feeling is None:
+        return [[name]]
+    teams = short_names(match.home, match.away)
+    if match.method is Method.STANDARD:
+        return [[name], card.vote_buttons(tr, teams, gut_feeling, match.method.steps)]
+    return [[name, *card.vote_buttons(tr, teams, gut_feeling)]]
 
 
 def progress(tr: Translator, matches: Sequence[Match], own: Mapping[int, Forecast]) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from db.tables import Factor, Forecast, Match, State
 from domain.game.forecast import Vote
 from domain.teams.labels import short_names
-from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, vote_name
+from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, step_label
+from handlers.game.views.votes import vote_name
 from handlers.views import words
 from handlers.views.message import Button, Message, button, lines, rows_of
 from handlers.views.translator import Translator
@@ -38,8 +39,7 @@ def ballot(
         return Message(lines(*top, tr("Voting has closed.")), [why])
     pages = rows_of(FACTORS_A_PAGE, factors) or [[]]
     page = min(max(page, 0), len(pages) - 1)
-    teams = short_names(match.home, match.away)
-    keyboard = [row for factor in pages[page] for row in _rows(tr, teams, factor, votes.get(factor.id), page)]
+    keyboard = [row for factor in pages[page] for row in _rows(tr, match, factor, votes.get(factor.id), page)]
     if len(pages) > 1:
         keyboard.append(
             [button(f"· {n + 1} ·" if n == page else str(n + 1), "page", match.id, n) for n in range(len(pages))]
@@ -49,14 +49,9 @@ def ballot(
     return Message(lines(*top, advice), [*keyboard, why])
 
 
-def _rows(tr: Translator, teams: tuple[str, str], factor: Factor, chosen: Vote | None, page: int) -> list[list[Button]]:
-    steps = {
-        Vote.HOME: teams[0],
-        Vote.SLIGHTLY_HOME: tr.plain("‹ slightly"),
-        Vote.EVEN: tr.plain("Even"),
-        Vote.SLIGHTLY_AWAY: tr.plain("slightly ›"),
-        Vote.AWAY: teams[1],
-    }
+def _rows(tr: Translator, match: Match, factor: Factor, chosen: Vote | None, page: int) -> list[list[Button]]:
+    teams = short_names(match.home, match.away)
+    steps = {vote: step_label(tr, teams, vote) for vote in match.method.steps}
     return [
         [factor_button(tr, factor), button(tr.plain("Skip"), "b", factor.id, SKIP, page)],
         [

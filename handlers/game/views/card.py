@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from db.game.factors import Changes
-from db.game.votes import Saved
 from db.tables import Factor, Match, State
-from domain.game.factors import SUGGESTIONS, label
+from domain.game.factors import GUT_FEELING, SUGGESTIONS
 from domain.game.forecast import Method, Vote
 from domain.game.question import Kind
 from domain.teams.labels import short_names
 from domain.text import Text
+from handlers.game.views.votes import saved as saved
+from handlers.game.views.votes import vote_name
 from handlers.views import words
 from handlers.views.message import POPUP_LIMIT, Button, Message, button, lines, rows_of, width
 from handlers.views.translator import Translator
@@ -30,6 +31,13 @@ _BASE_RATES = {
     Kind.TWO_LEGS: Text("a typical tie"),
     Kind.TO_QUALIFY: Text("a coin toss"),
 }
+_BESIDE_A_TEAM = {
+    Vote.STRONGLY_HOME: Text("« easily"),
+    Vote.SLIGHTLY_HOME: Text("‹ slightly"),
+    Vote.SLIGHTLY_AWAY: Text("slightly ›"),
+    Vote.STRONGLY_AWAY: Text("easily »"),
+}
+_ORDINARY = (Vote.HOME, Vote.EVEN, Vote.AWAY)
 _ROOM_FOR_NAMES = 1900
 
 
@@ -60,7 +68,7 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
         tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice,
     )
     teams = short_names(match.home, match.away)
-    keyboard = [[factor_button(tr, factor), *vote_buttons(tr, teams, factor.id)] for factor in factors]
+    keyboard = [row for factor in factors for row in _factor_rows(tr, match, teams, factor)]
     keyboard.append(
         [
             button(tr.plain("Add factor"), "picker", match.id),
@@ -71,14 +79,23 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
     return Message(text, keyboard)
 
 
-def short_fixture(tr: Translator, teams: tuple[str, str]) -> str:
-    home, away = short_names(*teams)
-    return tr.plain("{home} v {away}", home=home, away=away)
+def _factor_rows(tr: Translator, match: Match, teams: Sequence[str], factor: Factor) -> list[list[Button]]:
+    rows = [[factor_button(tr, factor), *vote_buttons(tr, teams, factor.id)]]
+    if match.method is Method.STANDARD and factor.key == GUT_FEELING.key:
+        strong = (Vote.STRONGLY_HOME, Vote.STRONGLY_AWAY)
+        rows.append([button(vote_name(tr, teams, vote), "v", factor.id, vote.value) for vote in strong])
+    return rows
 
 
-def vote_buttons(tr: Translator, teams: Sequence[str], factor_id: int) -> list[Button]:
-    steps = (Vote.HOME, Vote.EVEN, Vote.AWAY)
-    return [button(words.side_voted(tr, teams, vote.side), "v", factor_id, vote.value) for vote in steps]
+def vote_buttons(
+    tr: Translator, teams: Sequence[str], factor_id: int, steps: Sequence[Vote] = _ORDINARY
+) -> list[Button]:
+    return [button(step_label(tr, teams, vote), "v", factor_id, vote.value) for vote in steps]
+
+
+def step_label(tr: Translator, teams: Sequence[str], vote: Vote) -> str:
+    """Short enough for five in a row. A team's name is always the ordinary vote, because that is what people tap."""
+    return tr.show(_BESIDE_A_TEAM[vote]) if vote in _BESIDE_A_TEAM else words.side_voted(tr, teams, vote.side)
 
 
 def starting_point(tr: Translator, match: Match) -> Markup:
@@ -150,27 +167,3 @@ def factor_changes(tr: Translator, changes: Changes) -> str:
         for new, old in changes.overlapping
     ]
     return " ".join(sentences) or tr.plain("That is already on the card.")
-
-
-def vote_name(tr: Translator, teams: Sequence[str], vote: Vote | None) -> str:
-    if vote is None:
-        return tr.plain("skipped")
-    side = words.side_voted(tr, teams, vote.side)
-    return tr.plain("slightly {team}", team=side) if abs(vote) == 1 else side
-
-
-def saved(tr: Translator, outcome: Saved, vote: Vote | None) -> str:
-    """On a round's card every row is the same factor, so the match is named in its place."""
-    factor = short_fixture(tr, outcome.teams) if outcome.is_on_round_card else label(outcome.factor)
-    choice = vote_name(tr, outcome.teams, vote)
-    if outcome.forecast is None:
-        return tr.plain("Saved. {factor}: {vote}. You have no forecast now.", factor=factor, vote=choice)
-    numbers = words.chances(outcome.forecast, outcome.kind)
-    if outcome.replaced_exact:
-        return tr.plain(
-            "Saved. Your votes now count, not your exact numbers. {factor}: {vote}. Your forecast: {chances}",
-            factor=factor,
-            vote=choice,
-            chances=numbers,
-        )
-    return tr.plain("Saved. {factor}: {vote}. Your forecast: {chances}", factor=factor, vote=choice, chances=numbers)

@@ -9,7 +9,7 @@ from domain.game.forecast import STARTING_POINT_WEIGHT, Method, percentages, tot
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.records.explain import Explanation, FactorVote
 from domain.teams.labels import short_names
-from handlers.game.views.card import vote_name
+from handlers.game.views.votes import vote_name
 from handlers.views import words
 from handlers.views.charts.changes import changes_chart
 from handlers.views.charts.style import sides
@@ -20,13 +20,16 @@ _MOVED = 1e-9
 
 
 def steps(tr: Translator, match: Match, ballot: Sequence[FactorVote], explanation: Explanation) -> list[str]:
-    return [
+    counting = [
         "",
         bold(tr.plain("Add up the weights")),
         *_weights(tr, match, ballot, explanation),
         "",
         bold(tr.plain("Turn them into chances")),
         *_blend(tr, match, explanation),
+    ]
+    return [
+        *(counting if match.method is not Method.STANDARD else ()),
         "",
         bold(tr.plain("What the count assumes")),
         *(f"• {line}" for line in _assumptions(tr, match, explanation)),

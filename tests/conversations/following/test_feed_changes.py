@@ -23,7 +23,7 @@ async def test_a_postponed_match_waits_with_its_votes(league, room, card):
     await league.until("22 10:00")
     assert room.count("🔒") == 0 and room.last("⚽").text.endswith("In: Dilan")
     await league.until("24 19:45")
-    assert "59 / 18 / 23  Dilan" in room.last("🔒").text
+    assert "55 / 25 / 20  Dilan" in room.last("🔒").text
 
 
 async def test_a_cancelled_match_is_voided(league, room, card):
@@ -43,7 +43,7 @@ async def test_votes_after_a_kick_off_that_was_earlier_do_not_count(league, room
         await room.say(ava, "/result 0-1")
     await league.change(0, time="11:00")
     assert "kicked off earlier" in room.last("🕒").text
-    assert [(row["name"], row["p_home"]) for row in await room.export()] == [("Ava", "0.700000"), ("Dilan", "0.592308")]
+    assert [(row["name"], row["p_home"]) for row in await room.export()] == [("Ava", "0.700000"), ("Dilan", "0.549602")]
     assert "65 / 19 / 16  The group" in room.last("🔒").text
     if learned > "20":
         table = await room.ask(ava, "/table")

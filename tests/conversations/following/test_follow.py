@@ -23,8 +23,8 @@ async def test_a_rounds_three_biggest_matches_open_two_days_before_with_the_star
         "⚽ Fulham v Everton · #2",
         "⚽ Manchester City v Liverpool · #3",
     ]
-    factors = [row[0].text for row in room.last("⚽").buttons[:-1]]
-    assert factors == ["Gut feeling ×3", "Form ×2", "Availability ×2", "Star players ×3"]
+    factors = [row[0].text for row in room.last("⚽").buttons if len(row) == 4]
+    assert factors == ["Gut feeling ×5", "Form ×2", "Availability ×2", "Star players ×3"]
 
 
 async def test_buttons_follow_narrow_to_one_match_and_stop(league, room):

@@ -13,13 +13,16 @@ async def card(league, room):
 
 
 async def gut_feelings(room, person, card, column):
-    for row in card.buttons[:-1]:
-        assert (await room.tap(person, card, row[column].data)).text.startswith(f"Saved. {row[0].text}:")
+    for [name], steps in zip(card.buttons[:-1:2], card.buttons[1::2], strict=True):
+        assert (await room.tap(person, card, steps[column].data)).text.startswith(f"Saved. {name.text}:")
 
 
 async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_digest(league, room, card):
     ava, dilan, mei = room.people
-    assert [key.text for key in card.buttons[0]] == ["Arsenal v Chelsea", "Arsenal", "Even", "Chelsea"]
+    assert [[key.text for key in row] for row in card.buttons[:2]] == [
+        ["Arsenal v Chelsea"],
+        ["« easily", "Arsenal", "Even", "Chelsea", "easily »"],
+    ]
     before = len(room.posts)
     await gut_feelings(room, dilan, card, 1)
     await gut_feelings(room, mei, card, 3)
@@ -29,16 +32,16 @@ async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_digest(l
         for index, score in results.items():
             league.matches[index]["score"] = {"ft": score}
         await league.until(moment)
-    assert len(card.buttons) == 2
+    assert len(card.buttons) == 3
     await league.until("14 16:30")
     league.matches[3]["score"] = {"ft": [0, 3]}
     await league.until("14 18:30")
 
     assert "".join(post.text[0] for post in room.posts[before:]) == "🔒🔒🏁🔒🏁🏅"
     three_o_clock, saturday, digest = (room.posts[before + place].text for place in (1, 2, 5))
-    assert "Burnley v Sunderland" in three_o_clock and three_o_clock.count("59 / 18 / 23  Dilan") == 2
-    assert all(score in saturday for score in ("2–0", "1–0", "0–0")) and "+16.8  Dilan" in saturday
-    assert "Winner: Dilan" in digest and "Mei gave 46%" in digest and "Top of the table" in digest
+    assert "Burnley v Sunderland" in three_o_clock and three_o_clock.count("55 / 25 / 20  Dilan") == 2
+    assert all(score in saturday for score in ("2–0", "1–0", "0–0")) and "+23.4  Dilan" in saturday
+    assert "Winner: Dilan" in digest and "Mei gave 42%" in digest and "Top of the table" in digest
 
 
 async def test_a_matchs_name_opens_its_factors_in_private(league, room, card):
@@ -99,7 +102,7 @@ async def test_a_round_too_big_for_one_card_leaves_no_match_out(league, room):
     card, mei = room.last("🗓"), room.people[2]
     await room.press(mei, card, "Card #23")
     await room.vote(mei, room.last("⚽"), "home")
-    assert (await room.press(mei, card, "My forecasts")).text.endswith("\n59 / 18 / 23 #23")
+    assert (await room.press(mei, card, "My forecasts")).text.endswith("\n55 / 25 / 20 #23")
 
 
 async def test_naming_a_postponed_match_never_lands_on_another(league, room, card):

@@ -10,11 +10,20 @@ def ticks(ballot):
 async def test_a_tap_is_ticked_and_gives_the_forecast(room):
     mei = room.people[2]
     private, ballot = await room.ballot(mei, await room.match(factors="Form 2"))
-    slightly_home_on_form = ballot.buttons[3][1]
+    assert [key.text for key in ballot.buttons[3]] == ["« easily", "Real", "Even", "Chelsea", "easily »"]
     for _ in range(2):
-        assert "48 / 27 / 25" in (await private.tap(mei, ballot, slightly_home_on_form.data)).text
-    assert ticks(ballot) == ["✓ ‹ slightly"]
-    assert "48 / 27 / 25" in ballot.text
+        assert "61 / 23 / 16" in (await private.tap(mei, ballot, ballot.buttons[3][0].data)).text
+    assert ticks(ballot) == ["✓ « easily"]
+    assert "61 / 23 / 16" in ballot.text
+
+
+async def test_the_lectures_methods_have_slight_votes_and_no_strong_ones(room):
+    mei = room.people[2]
+    await room.say(room.people[0], "/settings method count")
+    private, ballot = await room.ballot(mei, await room.match(factors="Form 2"))
+    assert [key.text for key in ballot.buttons[1]] == ["Real", "‹ slightly", "Even", "slightly ›", "Chelsea"]
+    assert "50 / 50 / 0" in (await private.press(mei, ballot, "‹ slightly")).text
+    assert "no longer works" in (await private.tap(mei, ballot, "b:1:3:0")).text
 
 
 async def test_skipping_the_only_vote_leaves_the_match(room):
@@ -31,7 +40,7 @@ async def test_a_vote_keeps_the_ballot_on_its_page(room):
     mei = room.people[2]
     card = await room.match(factors="\n".join(f"Reason {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"))
     private, ballot = await room.ballot(mei, card)
-    await private.press(mei, ballot, "5")
+    await private.tap(mei, ballot, ballot.buttons[-1][4].data)
     await private.press(mei, ballot, "Even")
     assert ballot.buttons[0][0].text.startswith("Reason T")
     assert ticks(ballot) == ["✓ Even"]

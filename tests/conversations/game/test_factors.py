@@ -2,7 +2,7 @@
 
 
 def factors_on(card):
-    return [row[0].text for row in card.buttons[:-1]]
+    return [row[0].text for row in card.buttons if len(row) == 4]
 
 
 async def test_suggestions_and_the_starter_set_are_one_tap_each(room):
@@ -11,14 +11,14 @@ async def test_suggestions_and_the_starter_set_are_one_tap_each(room):
     assert sum(len(row) for row in picker.buttons) == 1 + 13 and len(picker.buttons) == 5
     for label in ("Coach", "Starter set", "Starter set"):
         await room.press(mei, picker, label)
-    assert factors_on(card) == ["Gut feeling ×3", "Coach ×2", "Form ×2", "Availability ×2", "Star players ×3"]
+    assert factors_on(card) == ["Gut feeling ×5", "Coach ×2", "Form ×2", "Availability ×2", "Star players ×3"]
 
 
 async def test_same_as_last_time_brings_names_and_weights_but_no_old_evidence(room):
     await room.match("A v B, in 2h", factors="Injuries 2 - Alaba is out\nWeather")
     card = await room.match("C v D, in 2h")
     await room.press(room.people[1], room.last("🧩"), "Same as last time")
-    assert factors_on(card) == ["Gut feeling ×3", "Injuries ×2", "Weather ×1"]
+    assert factors_on(card) == ["Gut feeling ×5", "Injuries ×2", "Weather ×1"]
 
 
 async def test_a_reply_to_the_picker_adds_a_factor_and_banter_under_the_card_does_not(room):
@@ -43,7 +43,7 @@ async def test_name_and_weight_change_only_until_the_first_vote(room):
     assert "fixed" in await room.ask(dilan, "/factor Weather\nInjuries 1")
     assert "fixed" in await room.ask(dilan, "/factor rename Injuries to Bans")
     await room.say(dilan, "/factor Injuries - two are out")
-    assert factors_on(card) == ["Gut feeling ×3", "Injuries ×4 💬"]
+    assert factors_on(card) == ["Gut feeling ×5", "Injuries ×4 💬"]
 
 
 async def test_only_an_admin_removes_a_factor_with_votes_and_forecasts_follow(room):
@@ -54,7 +54,7 @@ async def test_only_an_admin_removes_a_factor_with_votes_and_forecasts_follow(ro
     await room.vote(mei, card, "away", "Form")
     assert "only an admin" in await room.ask(dilan, "/factor remove Form")
     assert "Ava removed Form" in await room.ask(ava, "/factor remove Form")
-    assert "59 / 18 / 23" in (await room.press(dilan, card, "My forecast")).text
+    assert "55 / 25 / 20" in (await room.press(dilan, card, "My forecast")).text
     assert card.text.endswith("In: Dilan")
 
 
@@ -62,7 +62,7 @@ async def test_adding_a_factor_changes_no_forecast(room):
     card, ava = await room.match(), room.people[0]
     await room.vote(ava, card, "home")
     await room.say(ava, "/factor Weather 5")
-    assert "59 / 18 / 23" in (await room.press(ava, card, "My forecast")).text
+    assert "55 / 25 / 20" in (await room.press(ava, card, "My forecast")).text
 
 
 async def test_the_limits_are_refused_by_name_and_the_largest_card_fits(room):

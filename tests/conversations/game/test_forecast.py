@@ -13,7 +13,8 @@ async def test_one_line_posts_the_card_and_asks_for_factors(room):
         "Starting point: 47 / 23 / 30 (a typical home match)",
     ]
     assert [[key.text for key in row] for row in card.buttons] == [
-        ["Gut feeling ×3", "Real", "Even", "Chelsea"],
+        ["Gut feeling ×5", "Real", "Even", "Chelsea"],
+        ["Real, easily", "Chelsea, easily"],
         ["Add factor", "My forecast", "Vote in private"],
     ]
     assert "What will decide" in picker.text

@@ -32,11 +32,11 @@ async def test_a_level_score_does_not_say_who_qualified(room):
     assert (row["outcome"], row["brier"], row["p_draw"]) == ("", "", "0.000000")
 
 
-async def test_an_even_vote_is_split_where_there_is_no_draw(world, room):
+async def test_an_even_vote_levels_the_sides_where_there_is_no_draw(world, room):
     mei, card = room.people[2], await room.match("Ajax v PSV to qualify, in 2h", factors="Form 2")
     await room.vote(mei, card, "home")
-    assert "60 / 40" in await room.vote(mei, card, "even", "Form")
+    assert "61 / 39\n+19 if Ajax go through, −24 if PSV do" in await room.vote(mei, card, "even", "Form")
     await world.later(hours=3)
     why, _ = await room.say(mei, "/why")
-    assert "Ajax: 4 = Gut feeling 3 + Form 1\nPSV: 1 = Form 1" in why.text
+    assert "61 / 39" in why.text
     assert "Draw" not in why.text

@@ -12,7 +12,7 @@ async def test_a_moved_match_keeps_its_votes_and_its_old_lock_never_fires(world,
     assert room.count("🔒") == 0 and "17 Mar" in card.text
     assert (await room.ask(dilan, "/matches")).count("A v B") == 1
     await world.later(days=7)
-    assert "59 / 18 / 23  Dilan" in room.last("🔒").text
+    assert "55 / 25 / 20  Dilan" in room.last("🔒").text
 
 
 async def test_only_the_creator_or_an_admin_moves_and_in_the_last_hour_only_an_admin(world, room):

@@ -28,15 +28,15 @@ async def test_three_members_from_votes_to_points(world, room):
             await room.vote(person, card, side, factor)
     await world.later(hours=2)
     reveal, chart = room.posts[-2:]
-    for line in ["49 / 16 / 35  The group", "about 50 / 15 / 35", "61 / 14 / 25  Ava", "36 / 18 / 46  Mei"]:
+    for line in ["44 / 26 / 30  The group", "about 45 / 25 / 30", "54 / 25 / 21  Ava", "31 / 27 / 42  Mei"]:
         assert line in reveal.text
     assert "Real Madrid: Gut feeling\nEven: Form\nChelsea: Coach" in reveal.text and "Fans" not in reveal.text
     assert chart.photo.startswith(b"\x89PNG") and not card.buttons
 
     scores = await room.ask(dilan, "/result 1-0")
-    for line in ["0.238 · +18.6  Ava", "0.371 · +5.2  Dilan", "0.652 · -22.8  Mei", "0.403 · +2.1  The group", "0.667"]:
+    for line in ["0.318 · +10.6  Ava", "0.407 · +1.7  Dilan", "0.734 · -31.0  Mei", "0.468 · -4.4  The group", "0.667"]:
         assert line in scores
-    assert [row["brier"] for row in await room.export()] == ["0.238203", "0.371467", "0.651953"]
+    assert [row["brier"] for row in await room.export()] == ["0.318008", "0.406568", "0.733642"]
 
 
 async def test_the_first_reveal_and_scores_explain_themselves_once(room):
@@ -66,7 +66,7 @@ async def test_the_method_is_fixed_when_the_card_is_posted(room, method, shown):
     await room.say(ava, "/settings method standard")
     for row, side in zip(card.buttons, ["home", "home", "away", "away", "even"], strict=False):
         popup = await room.vote(ava, card, side, row[0].text)
-    assert popup.endswith(shown)
+    assert shown in popup
 
 
 async def test_names_stay_literal_text(world):

@@ -11,15 +11,18 @@ from tests.harness import vote_button
 
 async def test_a_tap_is_confirmed_with_the_forecast_and_joins_the_game(room):
     card, dilan = await room.match(factors="Form 2"), room.people[1]
-    assert await room.vote(dilan, card, "home") == "Saved. Gut feeling: Real Madrid. Your forecast: 59 / 18 / 23"
-    assert await room.vote(dilan, card, "home", "Form") == "Saved. Form: Real Madrid. Your forecast: 65 / 15 / 20"
+    assert await room.vote(dilan, card, "home") == (
+        "Saved. Gut feeling: Real Madrid. Your forecast: 55 / 25 / 20\n+12 if Real win, 0 for a draw, −24 if Chelsea do"
+    )
+    assert "Saved. Form: Real Madrid. Your forecast: 58 / 24 / 18" in await room.vote(dilan, card, "home", "Form")
+    assert "Chelsea, easily. Your forecast: 17 / 24 / 59" in (await room.press(dilan, card, "Chelsea, easily")).text
     assert card.text.endswith("In: Dilan")
 
 
 async def test_the_same_button_four_times_is_one_vote(room):
     card, ava = await room.match(), room.people[0]
     popups = await asyncio.gather(*(room.chat.tap(ava, card, vote_button(card, "away").data) for _ in range(4)))
-    assert {popup.text for popup in popups} == {"Saved. Gut feeling: Chelsea. Your forecast: 36 / 18 / 46"}
+    assert all("Gut feeling: Chelsea. Your forecast: 31 / 27 / 42" in popup.text for popup in popups)
 
 
 async def test_one_members_taps_count_in_the_order_sent(room):
@@ -34,7 +37,7 @@ async def test_the_latest_action_decides_between_votes_and_exact_numbers(room):
     await room.vote(ava, card, "home")
     assert "Your forecast: 50 / 30 / 20. These exact numbers count" in await room.ask(ava, "/vote 50 30 20")
     popup = await room.vote(ava, card, "home", "Form")
-    assert "not your exact numbers" in popup and popup.endswith("65 / 15 / 20")
+    assert "not your exact numbers" in popup and "58 / 24 / 18" in popup
 
 
 async def test_a_match_is_chosen_by_reply_number_or_team_and_otherwise_asked_for(room):
@@ -67,11 +70,11 @@ async def test_nothing_reveals_a_vote_before_kick_off(world, room):
     for command in world.app.services.routes.commands:
         await room.say(ava, f"/{command}" if command != "void" else "/matches")
     shown += [post.text + str(post.buttons) + str(post.document) for post in room.posts]
-    assert not re.search(r"59 / 18|0\.5923|71 / 16|0\.71", "\n".join(shown))
+    assert not re.search(r"55 / 25|0\.5496|71 / 16|0\.71", "\n".join(shown))
 
 
 @pytest.mark.parametrize(
-    "data", ["", "v", "v:1", "v:x:y", "v:1:7", "v:999:2", "v:99999999999999999999:2", "\0", "b:1:2:0"]
+    "data", ["", "v", "v:1", "v:x:y", "v:1:7", "v:1:1", "v:999:2", "v:99999999999999999999:2", "\0", "b:1:2:0"]
 )
 async def test_nonsense_in_a_tap_gets_a_polite_popup(room, data):
     card, ava = await room.match(), room.people[0]

@@ -65,7 +65,7 @@ async def test_a_name_in_doubt_is_asked_about_after_the_card_and_anyone_can_answ
     await room.press(mei, question, "Bayern")
     assert await model_of(room) == expected("bayern munchen", "chelsea")
     assert "means Bayern München" in question.text
-    assert "59 / 18 / 23" in await room.vote(ava, card, "home")  # still from the base rate
+    assert "55 / 25 / 20" in await room.vote(ava, card, "home")  # still from the base rate
 
     assert "the model's forecast" in (await room.match("Arsenal v fcb, in 3h")).text
     assert room.count("FCB”") == 1

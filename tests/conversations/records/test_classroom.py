@@ -91,7 +91,7 @@ async def test_votes_are_exported_once_locked(world):
     [forecasts] = await room.say(first, "/export")
     await room.tap(first, forecasts, button(forecasts, "Factor votes").data)
     rows = [(row["name"], row["factor"], row["weight"], row["vote"], row["counted"]) for row in rows_in(room.last())]
-    assert rows == [("Dilan", "Gut feeling", "3", "home", "0"), ("'=1+1", "'@Pitch", "2", "away", "1")]
+    assert rows == [("Dilan", "Gut feeling", "5", "home", "0"), ("'=1+1", "'@Pitch", "2", "away", "1")]
     assert "Try /export" in await room.ask(first, "/export anonymus")
 
 

@@ -40,8 +40,7 @@ async def test_before_the_lock_only_ones_own_votes_show_and_only_in_private(worl
     assert "hidden until kick-off" in offer.text
     link = (await room.press(ava, offer, "in private")).url
     why, _ = await world.private(ava).say(ava, f"/start {link.partition('=')[2]}")
-    assert "0.375 × 5/6 + 0.625 × 47% = 60.6%" in why.text
-    assert "61 / 14 / 25" in why.text
+    assert "54 / 25 / 21" in why.text
     for chat, message in (room, offer), (world.private(ava), why):
         await chat.tap(ava, message, button(offer, "in private").data.replace("mywhy", "why"))
         assert chat.posts[-1].text == offer.text
@@ -65,7 +64,7 @@ async def test_a_member_of_two_groups_is_asked_which_match(world, room):
     private = world.private(mei)
     [question] = await private.say(mei, "/why")
     await private.press(mei, question, "Work")
-    assert "Work\nYour forecast: 36 / 18 / 46" in private.last("Add up").text
+    assert "Work\nYour forecast: 31 / 27 / 42" in private.last("assumes").text
 
 
 async def test_another_groups_match_is_not_explained(world, room):

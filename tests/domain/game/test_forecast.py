@@ -14,7 +14,7 @@ BASE = Kind.MATCH.base_rate
 VOTES = [H, E, E, H, A, A, A, H, A, H, H, E, E]
 
 
-def from_base(ballot, method=Method.STANDARD):
+def from_base(ballot, method=Method.FIRST_STANDARD):
     return forecast(ballot, method, BASE, Kind.MATCH)
 
 
@@ -33,7 +33,7 @@ def test_the_count_is_each_sides_share_of_the_weight(weights, votes, parts):
     assert from_base(ballot, Method.COUNT) == approx([part / sum(parts) for part in parts])
 
 
-@pytest.mark.parametrize("method", [Method.CLASSROOM, Method.STANDARD])
+@pytest.mark.parametrize("method", [Method.CLASSROOM, Method.FIRST_STANDARD])
 def test_a_ballot_of_weight_ten_is_half_and_half(method):
     chances = from_base([(3, H), (2, H), (2, A), (2, A), (1, E)], method)
     assert chances == approx((0.485, 0.165, 0.35))
@@ -88,9 +88,10 @@ def test_percentages_round_by_largest_remainder():
 def test_any_ballot_gives_probabilities_that_favour_neither_side(method, kind):
     random = Random(1)
     for _ in range(50):
-        ballot = [(random.randint(1, 5), random.choice(list(Vote))) for _ in range(random.randint(0, 21))]
-        chances = forecast(ballot, method, kind.base_rate, kind)
-        mirrored = forecast([(w, Vote(-vote)) for w, vote in ballot], method, kind.base_rate[::-1], kind)
+        ballot = [(random.randint(1, 5), random.choice(method.steps)) for _ in range(random.randint(0, 21))]
+        start = (0.7, 0, 0.3) if kind is Kind.TO_QUALIFY else (0.5, 0.3, 0.2)
+        chances = forecast(ballot, method, start, kind)
+        mirrored = forecast([(w, Vote(-vote)) for w, vote in ballot], method, start[::-1], kind)
         assert sum(chances) == approx(1)
         assert min(chances) >= 0
         assert mirrored == approx(chances[::-1])

@@ -70,11 +70,11 @@ def test_an_assumption_that_is_not_made_has_no_figure():
     assert explained([]) is None
 
 
-@pytest.mark.parametrize(("method", "kind"), list(product(Method, Kind)))
+@pytest.mark.parametrize(("method", "kind"), list(product(list(Method)[1:], Kind)))
 def test_the_arithmetic_can_be_redone_by_hand(method, kind):
     random = Random(1)
     for size in 1, 2, 5, 13:
-        votes = [FactorVote(f.name, random.randint(1, 5), random.choice(list(Vote))) for f in EQUAL[:size]]
+        votes = [FactorVote(f.name, random.randint(1, 5), random.choice(method.steps)) for f in EQUAL[:size]]
         why = explained(votes, method, kind)
         assert why.forecast == forecast([vote[1:] for vote in votes], method, kind.base_rate, kind)
         for outcome, chance in enumerate(why.forecast):

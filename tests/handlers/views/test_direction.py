@@ -12,7 +12,7 @@ from db.game.votes import Saved
 from db.tables import Factor
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Score
-from handlers.game.views import card
+from handlers.game.views import card, votes
 from handlers.views import words
 from handlers.views.message import POPUP_LIMIT, TEXT_LIMIT, lines, pack, quoted, width
 from handlers.views.translator import Translator
@@ -83,9 +83,12 @@ def test_every_line_of_a_sorani_message_runs_one_way_and_the_marks_fit_the_limit
     assert max(width(message.text) for message in messages) <= TEXT_LIMIT
 
 
-def test_a_sorani_popup_keeps_its_numbers_beside_long_names():
-    saved = Saved("ckb", ("ڕ" * 60, "چ" * 60), Kind.MATCH, "پ" * 40, False, (0.65, 0.15, 0.2), True)
-    assert width(card.saved(SORANI, saved, Vote.SLIGHTLY_HOME)) <= POPUP_LIMIT
+@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("language", ["en", "ckb", "zh"])
+def test_a_popup_keeps_its_numbers_and_stakes_beside_long_names(language, kind):
+    cast = Saved(language, ("😀" * 60, "چ" * 60), kind, kind.base_rate, "😀" * 40, False, (0.99, 0, 0.01), True)
+    popup = votes.saved(Translator(language, None, NOW), cast, Vote.STRONGLY_HOME)
+    assert width(popup) <= POPUP_LIMIT and "99 / " in popup and re.search(r"−1\d\d", popup)
 
 
 def test_english_has_no_marks_without_right_to_left_text():

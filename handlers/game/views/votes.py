@@ -1,0 +1,61 @@
+"""A vote in words, and what its voter is told once it is stored."""
+
+from collections.abc import Sequence
+
+from db.game.votes import Saved
+from domain.game.factors import label
+from domain.game.forecast import Vote
+from domain.game.question import Kind, Outcome, Probabilities
+from domain.game.scoring import points
+from domain.teams.labels import short_names
+from domain.text import Text
+from handlers.views import words
+from handlers.views.message import POPUP_LIMIT, width
+from handlers.views.translator import Translator
+
+_STAKES = {
+    Kind.TWO_LEGS: Text("{home_points} if {home} win, {draw_points} if it ends level, {away_points} if {away} do"),
+    Kind.TO_QUALIFY: Text("{home_points} if {home} go through, {away_points} if {away} do"),
+}
+_STAKES_OF_A_MATCH = Text("{home_points} if {home} win, {draw_points} for a draw, {away_points} if {away} do")
+
+
+def short_fixture(tr: Translator, teams: tuple[str, str]) -> str:
+    home, away = short_names(*teams)
+    return tr.plain("{home} v {away}", home=home, away=away)
+
+
+def vote_name(tr: Translator, teams: Sequence[str], vote: Vote | None) -> str:
+    if vote is None:
+        return tr.plain("skipped")
+    side = words.side_voted(tr, teams, vote.side)
+    if vote.is_strong:
+        return tr.plain("{team}, easily", team=side)
+    return tr.plain("slightly {team}", team=side) if vote.is_slight else side
+
+
+def saved(tr: Translator, cast: Saved, vote: Vote | None) -> str:
+    """Where long names leave no room for everything, the vote goes unsaid: its button has just been tapped."""
+    # On a round's card every row is the same factor, so the match is named in its place.
+    factor = short_fixture(tr, cast.teams) if cast.is_on_round_card else label(cast.factor)
+    what = tr.plain("{factor}: {vote}.", factor=factor, vote=vote_name(tr, cast.teams, vote))
+    if cast.forecast is None:
+        return " ".join((tr.plain("Saved."), what, tr.plain("You have no forecast now.")))
+    opening = (
+        tr.plain("Saved. Your votes now count, not your exact numbers.") if cast.replaced_exact else tr.plain("Saved.")
+    )
+    forecast = tr.plain("Your forecast: {chances}", chances=words.chances(cast.forecast, cast.kind))
+    at_stake = stakes(tr, short_names(*cast.teams), cast.kind, cast.start, cast.forecast)
+    in_full = f"{opening} {what} {forecast}\n{at_stake}"
+    return in_full if width(in_full) <= POPUP_LIMIT else f"{opening} {forecast}\n{at_stake}"
+
+
+def stakes(tr: Translator, teams: tuple[str, str], kind: Kind, start: Probabilities, forecast: Probabilities) -> str:
+    """The points that each outcome would bring."""
+    home, draw, away = (_whole(points(forecast, start, outcome)) for outcome in Outcome)
+    template = _STAKES.get(kind, _STAKES_OF_A_MATCH).template
+    return tr.plain(template, home=teams[0], away=teams[1], home_points=home, draw_points=draw, away_points=away)
+
+
+def _whole(value: float) -> str:
+    return f"{round(value):+}".replace("-", "−") if round(value) else "0"

@@ -16,7 +16,7 @@ from db.group.batches import Batches
 from db.notices import Disputed
 from db.notices import Reinstated as Reinstated
 from db.store import Tx
-from db.tables import FeedFixture, FeedLink, Group, Match, State
+from db.tables import FeedFixture, FeedLink, Match, State
 from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
 from domain.game.sameness import carried_over
 from domain.game.timetable import at, stand_in_time
@@ -84,7 +84,7 @@ def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Itera
     is_off = fixture.status in (Status.CANCELLED, Status.AWARDED)
     if link.is_called_off and not is_off:
         link.is_called_off = False
-        if not _was_typed_again(tx, match, fixture):
+        if not matches.twin_of(tx, match, fixture.kickoff or match.kickoff, among=set(State) - {State.VOID}):
             link.kickoff = link.kickoff if match.locked_at else None  # the feed's time then counts as new
             yield Reinstate()
     if match.state is State.VOID:
@@ -98,12 +98,6 @@ def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Itera
         match.home, match.away = fixture.home, fixture.away
     yield from _new_time(match, link, fixture)
     yield from _new_result(tx, match, link, fixture)
-
-
-def _was_typed_again(tx: Tx, match: Match, fixture: FeedFixture) -> bool:
-    group, kickoff = tx.session.get_one(Group, match.group_id), fixture.kickoff or match.kickoff
-    among = set(State) - {State.VOID}
-    return matches.same_fixture(tx, group, (match.home, match.away), match.kind, kickoff, among=among) is not None
 
 
 def _new_time(match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:

@@ -72,11 +72,11 @@ def forecast_by(tx: Tx, user_id: int, match_ids: list[int]) -> set[int]:
 
 
 def _played(group_id: int, player_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """The scored matches that one player forecast, the latest first."""
+    """The matches in the table that one player forecast, the latest first."""
     return (
         select(*columns)
         .join_from(Match, Forecast)
-        .where(col(Match.group_id) == group_id, col(Match.state) == State.SCORED)
+        .where(col(Match.group_id) == group_id, col(Match.state) == State.SCORED, col(Match.is_in_table))
         .where(col(Forecast.player_id) == int(player_id))
         .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
     )

@@ -21,6 +21,8 @@ from domain.game.question import Kind
 from domain.game.sameness import SAME_FIXTURE_WITHIN, is_same_fixture
 from domain.text import Refusal
 
+_TO_PLAY = (State.SCHEDULED, State.WAITING, State.OPEN)
+
 
 def create(
     tx: Tx,
@@ -117,19 +119,22 @@ def check_movable(tx: Tx, match: Match, actor: Actor) -> None:
 
 def move(tx: Tx, match: Match, actor: Actor, kickoff: datetime | None) -> None:
     """With no time it is put aside."""
-    if kickoff:
-        check_has_no_twin(tx, match, kickoff)
+    if kickoff and (twin := twin_of(tx, match, kickoff)):
+        raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
     life.apply(tx, [(match, Move(kickoff) if kickoff else Postpone())], Role.MEMBER, actor)
+
+
+def check_voidable(tx: Tx, match: Match, actor: Actor) -> None:
+    life.decide(tx, match, Void(), Role.MEMBER, actor)
 
 
 def void(tx: Tx, match: Match, actor: Actor) -> None:
     life.apply(tx, [(match, Void())], Role.MEMBER, actor)
 
 
-def check_has_no_twin(tx: Tx, match: Match, kickoff: datetime) -> None:
+def twin_of(tx: Tx, match: Match, kickoff: datetime, among: Collection[State] = _TO_PLAY) -> Match | None:
     group = tx.session.get_one(Group, match.group_id)
-    if twin := same_fixture(tx, group, (match.home, match.away), match.kind, kickoff, other_than=match):
-        raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
+    return same_fixture(tx, group, (match.home, match.away), match.kind, kickoff, other_than=match, among=among)
 
 
 def same_fixture(
@@ -139,7 +144,7 @@ def same_fixture(
     kind: Kind,
     kickoff: datetime,
     other_than: Match | None = None,
-    among: Collection[State] = (State.SCHEDULED, State.WAITING, State.OPEN),
+    among: Collection[State] = _TO_PLAY,
 ) -> Match | None:
     nearby = select(Match, queries.IS_FOLLOWED).where(
         Match.group_id == group.id,

@@ -14,6 +14,7 @@ CHOICES = {
     "reminders": ("on", "off"),
     "table": ("full", "top5"),
     "language": ("en", "ckb", "zh"),
+    "matches": ("anyone", "admins"),
 }
 
 

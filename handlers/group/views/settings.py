@@ -13,6 +13,7 @@ TITLES = {
     "reminders": Text("Reminders"),
     "table": Text("Table"),
     "language": Text("Language"),
+    "matches": Text("Matches"),
 }
 MEANINGS: dict[tuple[str, str], Text | str] = {
     ("method", "standard"): Text("more votes move you further"),
@@ -26,6 +27,8 @@ MEANINGS: dict[tuple[str, str], Text | str] = {
     ("reminders", "off"): Text("no nudges"),
     ("table", "full"): Text("everyone's scores are public"),
     ("table", "top5"): Text("only the best five are named"),
+    ("matches", "anyone"): Text("any member can create matches and factors"),
+    ("matches", "admins"): Text("only admins create matches and factors"),
     **{("language", code): name for code, name in LANGUAGES.items()},
 }
 _LABELS: dict[str, Text | str] = {
@@ -34,8 +37,10 @@ _LABELS: dict[str, Text | str] = {
     "count": Text("Count"),
     "base": Text("Typical start"),
     "model": Text("Model's start"),
-    "anyone": Text("Anyone's results"),
-    "admins": Text("Admins' results"),
+    "results anyone": Text("Anyone's results"),
+    "results admins": Text("Admins' results"),
+    "matches anyone": Text("Anyone's matches"),
+    "matches admins": Text("Admins' matches"),
     "on": Text("Reminders"),
     "off": Text("No reminders"),
     "full": Text("Full table"),
@@ -68,5 +73,5 @@ def zone_line(tr: Translator, group: Group) -> str:
 
 
 def _choice(tr: Translator, group: Group, name: str, value: str) -> str:
-    label = tr.show(_LABELS[value])
+    label = tr.show(_LABELS.get(f"{name} {value}") or _LABELS[value])
     return f"✓ {label}" if getattr(group, name) == value else label

@@ -34,8 +34,8 @@ from db.store.engine import open_engine
 from db.store.lead import Lead
 from db.store.schema import migrate
 from domain.text import Refusal
-from handlers.conversation.services import Services
-from handlers.topics import all_routes
+from handlers.conversation.router import Router
+from handlers.topics import new_router
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Touchline:
     """Runs inside `async with`. On leaving, it stops taking updates, finishes those in hand, then stops posting."""
 
     store: Store
-    services: Services
+    router: Router
 
     def __init__(self, settings: Settings, clock: Clock, rates: Rates = TELEGRAM) -> None:
         self._settings = settings
@@ -83,19 +83,19 @@ class Touchline:
         self.store = store = Store(engine, clock.now, model)
         stack.callback(store.close)
 
-        self.services = services = Services(all_routes(), bot.username, settings.allowed_chat_ids, sources(settings))
-        self._courier = Courier(bot, store, services, self._rates, metrics)
+        self.router = router = new_router(bot.username, sources(settings), settings.allowed_chat_ids)
+        self._courier = Courier(bot, store, router, self._rates, metrics)
         self._scheduler = Scheduler(store, clock, metrics)
         self._feeds = feeds = Refresher(settings, store, clock, model)
-        self._watcher = Watcher(store, services.forecaster)
+        self._watcher = Watcher(store, router.services.forecaster)
         background = Tasks()
         stack.push_async_callback(background.stop)
         leaders_jobs = [self._courier.run, feeds.keep_fetching, self._watcher.keep_checking]
         leading = partial(lead_when_free, Lead(engine), leaders_jobs, self._courier.sweep)
         background.keep_running(self._scheduler.run, leading, feeds.keep_learning)
-        background.start(publish_menu(bot, services.routes, clock.now()))
+        background.start(publish_menu(bot, router.routes, clock.now()))
 
-        dispatcher = Dispatcher(bot, store, services, clock, metrics)
+        dispatcher = Dispatcher(bot, store, router, clock, metrics)
         stack.push_async_callback(dispatcher.tasks.stop, _LAST_UPDATES_SECONDS)
         await self._receive_updates(stack, bot, dispatcher)
         log.info("@%s is running, by %s", bot.username, "webhook" if settings.webhook_url else "polling")

@@ -19,6 +19,8 @@ class Notice:
     priority: ClassVar[Priority] = Priority.ANSWER
     gathers: ClassVar[bool] = False
     """Whether all of this kind that are waiting for one chat are rendered together."""
+    is_personal: ClassVar[bool] = False
+    """Whether each member who asks gets their own, where one would otherwise do for all."""
 
 
 @dataclass(frozen=True)

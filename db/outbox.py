@@ -78,7 +78,8 @@ def post_all(
     rows = {}
     for address, notice in posts:
         kind, payload = type(notice).__name__, vars(notice)
-        sameness = address.replaces or [kind, payload, address.thread_id, address.group_id]
+        reader = asker_id if notice.is_personal else None
+        sameness = address.replaces or [kind, payload, address.thread_id, address.group_id, reader]
         key = hashlib.sha256(json.dumps(sameness).encode()).hexdigest()[:32]
         rows[address.chat_id, key] = vars(address) | {
             "kind": kind,

@@ -1,5 +1,6 @@
 """The sizes past which input is refused."""
 
+COMMAND = 300  # characters, for those that take one line
 FACTORS = 20  # beside the gut feeling
 WEIGHT = 5
 FACTOR_NAME = 40

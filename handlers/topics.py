@@ -1,35 +1,31 @@
 """Every topic that the bot talks about. /help lists their commands in this order."""
 
-from handlers.conversation import choosing, questions, rendering
+from db.tables import Source
+from handlers.conversation import questions, rendering
+from handlers.conversation.router import Router
 from handlers.conversation.routes import Routes
-from handlers.following import topics as following
+from handlers.conversation.services import Services
+from handlers.following import follow, news, nudges, rounds
 from handlers.game import ballot, cards, factors, forecast, matches, replies, results, votes
 from handlers.group import presence, settings, welcome
-from handlers.importing import topics as importing
-from handlers.model import topics as model
-from handlers.records import topics as records
-from handlers.tournament import topics as tournament
+from handlers.importing import fixtures
+from handlers.model import live, names, odds, ratings
+from handlers.records import export, forget, me, season, table, why
+from handlers.tournament import bracket, chances
 
 
 def all_routes() -> Routes:
-    return Routes.join(
-        forecast.ROUTES,
-        factors.ROUTES,
-        votes.ROUTES,
-        ballot.ROUTES,
-        cards.ROUTES,
-        results.ROUTES,
-        matches.ROUTES,
-        replies.ROUTES,
-        following.ROUTES,
-        importing.ROUTES,
-        records.ROUTES,
-        model.ROUTES,
-        tournament.ROUTES,
-        settings.ROUTES,
-        welcome.ROUTES,
-        presence.ROUTES,
-        choosing.ROUTES,
-        questions.ROUTES,
-        Routes(posts={rendering.Say: rendering.say}),
+    topics = (
+        *(forecast, factors, votes, ballot, cards, results, matches, replies),
+        *(follow, rounds, nudges, news, fixtures),
+        *(table, me, why, season, export, forget),
+        *(odds, ratings, live, names, chances, bracket),
+        *(settings, welcome, presence, questions),
     )
+    return Routes.join(*(topic.ROUTES for topic in topics), Routes(posts={rendering.Say: rendering.say}))
+
+
+def new_router(bot_username: str, sources: frozenset[Source], allowed_chats: frozenset[int]) -> Router:
+    routes = all_routes()
+    menu = routes.summaries(lambda command: command.everyday)
+    return Router(routes, Services(bot_username, routes.summaries(), menu, sources), allowed_chats)

@@ -13,17 +13,16 @@ log = logging.getLogger(__name__)
 
 
 async def publish_menu(bot: Bot, routes: Routes, now: datetime) -> None:
-    listed = {name: command for name, command in routes.commands.items() if command.summary}
     menus = {
-        BotCommandScopeAllPrivateChats(): [name for name, command in listed.items() if command.in_private],
-        BotCommandScopeDefault(): [name for name, command in listed.items() if command.everyday],
+        BotCommandScopeAllPrivateChats(): routes.summaries(lambda command: command.in_private),
+        BotCommandScopeDefault(): routes.summaries(lambda command: command.everyday),
     }
     try:
         # Telegram picks a menu by the reader's language, and knows only two-letter codes.
         for language in reversed(LANGUAGES):
             tr, code = Translator(language, None, now), CLIENT_CODES.get(language, language)
-            for scope, names in menus.items():
-                commands = [(name, tr.show(listed[name].summary)) for name in names]
+            for scope, menu in menus.items():
+                commands = [(name, tr.show(summary)) for name, summary in menu.items()]
                 await bot.set_my_commands(commands, scope, None if language == "en" else code)
     except TelegramError as error:
         log.warning("The command menu was not set (%s); the next start tries again", error)

@@ -13,7 +13,7 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 from bot.api.connection import pause_after
 from bot.delivery import sending
 from bot.delivery.pacing import Rates, SendSpacer
-from bot.delivery.parcel import Parcel, next_parcel
+from bot.delivery.parcel import Parcel, Part, next_parcel
 from bot.delivery.queue import ChatQueue
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
@@ -21,7 +21,7 @@ from db import outbox
 from db.group import groups
 from db.records import supergroup
 from db.store import Store, StoreUnavailable, Tx
-from handlers.conversation.services import Services
+from handlers.conversation.router import Router
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +34,10 @@ Ending = Callable[[Tx], None]
 
 
 class Courier:
-    def __init__(self, bot: Bot, store: Store, services: Services, rates: Rates, metrics: Metrics) -> None:
+    def __init__(self, bot: Bot, store: Store, router: Router, rates: Rates, metrics: Metrics) -> None:
         self._bot = bot
         self._store = store
-        self._services = services
+        self._router = router
         self._metrics = metrics
         self._queue = ChatQueue(rates)
         self._spacer = SendSpacer(rates)
@@ -70,7 +70,7 @@ class Courier:
         seat = ExitStack()  # closing it a second time does nothing
         seat.callback(self._seats.release)
         try:
-            parcel = await self._store.read(lambda tx: next_parcel(tx, self._services, chat_id))
+            parcel = await self._store.read(lambda tx: next_parcel(tx, self._router, chat_id))
             if parcel is None:
                 return
             if self._queue.budget(chat_id).wait(parcel.priority) > 0:
@@ -98,24 +98,27 @@ class Courier:
 
     async def _send_parts(self, parcel: Parcel, seat: ExitStack) -> Ending | None:
         """None if nothing has gone, and the post should take its turn again."""
-        budget, posted_id = self._queue.budget(parcel.address.chat_id), None
-        parts, sent = await parcel.parts(self._chart_thread, self._workshop), 0
-        while sent < len(parts):
+        budget = self._queue.budget(parcel.address.chat_id)
+        parts = await parcel.parts(self._chart_thread, self._workshop)
+        sent: list[tuple[Part, int | None]] = []
+        while len(sent) < len(parts):
+            part = parts[len(sent)]
             await asyncio.sleep(max(budget.wait(parcel.priority), 0))
             try:
                 async with self._spacer.turn():
                     seat.close()
-                    posted_id = await sending.send(self._bot, parcel.address, parts[sent])
+                    posted_id = await sending.send(self._bot, parcel.address, part)
             except TelegramError as error:
                 self._metrics.sends.labels(type(error).__name__).inc()
-                if (ending := await self._after_failure(parcel, error, has_begun=sent > 0)) or not sent:
+                if (ending := await self._after_failure(parcel, error, has_begun=bool(sent))) or not sent:
                     return ending
             else:
                 self._metrics.sends.labels("sent").inc()
-                budget.failures, sent = 0, sent + 1
+                budget.failures = 0
+                sent.append((part, posted_id))
             finally:
                 budget.spend()
-        return partial(parcel.record_sent, posted_id=posted_id)
+        return partial(parcel.record_sent, sent=sent)
 
     async def _after_failure(self, parcel: Parcel, error: TelegramError, *, has_begun: bool) -> Ending | None:
         """None if the same send should be tried again."""

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from db import outbox
+from db.conversation import subjects
 from db.notices import Priority
 from db.outbox import Address
 from db.store import Tx
@@ -14,7 +15,7 @@ from db.store.store import is_outage
 from db.tables import Post
 from handlers.conversation import rendering
 from handlers.conversation.rendering import Rendered, Tracked
-from handlers.conversation.services import Services
+from handlers.conversation.router import Router
 from handlers.views.message import Message
 
 log = logging.getLogger(__name__)
@@ -49,9 +50,13 @@ class Parcel:
     def remove(self, tx: Tx) -> None:
         outbox.remove(tx, self.posts)
 
-    def record_sent(self, tx: Tx, posted_id: int | None) -> None:
-        if posted_id and isinstance(self.rendered, Tracked) and self.rendered.remember:
-            self.rendered.remember(tx, posted_id)
+    def record_sent(self, tx: Tx, sent: Sequence[tuple[Part, int | None]]) -> None:
+        """Each part comes with the id of its new message, unless it edited one."""
+        for part, posted_id in sent:
+            if posted_id:
+                subjects.remember(tx, self.address.chat_id, posted_id, rendering.subject_of(part.message, self.posts))
+                if isinstance(self.rendered, Tracked) and self.rendered.remember:
+                    self.rendered.remember(tx, posted_id)
         self.remove(tx)
 
     async def parts(self, chart_thread: Executor, workshop: Executor) -> list[Part]:
@@ -67,15 +72,15 @@ class Parcel:
         return parts
 
 
-def next_parcel(tx: Tx, services: Services, chat_id: int) -> Parcel | None:
+def next_parcel(tx: Tx, router: Router, chat_id: int) -> Parcel | None:
     post = outbox.next_post(tx, chat_id)
     if post is None:
         return None
     posts: Sequence[Post] = [post]
     try:
-        if rendering.kind_of(post, services).gathers:
+        if rendering.kind_of(post, router.routes.posts).gathers:
             posts = outbox.same_kind(tx, post)
-        return Parcel(posts, rendering.render(tx, services, posts))
+        return Parcel(posts, rendering.render(tx, router.routes.posts, router.services, posts))
     except Exception as error:
         if is_outage(error):
             raise

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Hashable
+from dataclasses import replace
 from itertools import count
 from time import monotonic
 from typing import Any
@@ -17,26 +18,27 @@ from bot.intake.flood import FloodGuard
 from bot.intake.turns import Turn, Turns
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
-from db.conversation import updates
+from db.conversation import subjects, updates
 from db.store import Store, StoreUnavailable, Tx
-from handlers.conversation import router
 from handlers.conversation.incoming import Event, Incoming, Json, read
 from handlers.conversation.lookups import Lookup
 from handlers.conversation.request import Popup
-from handlers.conversation.services import Services
+from handlers.conversation.router import Router
 from handlers.views.translator import Translator, spoken
 
 log = logging.getLogger(__name__)
 
 _POPUP_TRIES = 4
+_RECORD_PAUSES = (0.005, 0.02, 0.1, 0.4, 1.0)
+"""For a reply that has overtaken the record of the message that it answers."""
 _TRIES_BEFORE_APOLOGY = 2
 
 
 class Dispatcher:
-    def __init__(self, bot: Bot, store: Store, services: Services, clock: Clock, metrics: Metrics) -> None:
+    def __init__(self, bot: Bot, store: Store, router: Router, clock: Clock, metrics: Metrics) -> None:
         self._bot = bot
         self._store = store
-        self._services = services
+        self._router = router
         self._clock = clock
         self._metrics = metrics
         self._fetcher = Fetcher(bot, clock)
@@ -58,7 +60,7 @@ class Dispatcher:
 
     def _admit(self, update: Json) -> Incoming | None:
         try:
-            incoming = read(update, self._bot.id, self._services.bot_username)
+            incoming = read(update, self._bot.id, self._bot.username)
         except (KeyError, TypeError, AttributeError, ValueError) as error:
             log.warning("Update %s has an unknown shape (%r), and was skipped", update.get("update_id"), error)
             return None
@@ -66,8 +68,7 @@ class Dispatcher:
             return incoming
         if incoming.user_id not in self._turns or self._floods.admits(incoming.user_id):
             return incoming
-        incoming.event = Event.FLOOD
-        return incoming if self._floods.should_warn(incoming.user_id) else None
+        return replace(incoming, event=Event.FLOOD) if self._floods.should_warn(incoming.user_id) else None
 
     async def _serve(self, user_id: int) -> None:
         while turn := self._turns[user_id].take():
@@ -91,34 +92,39 @@ class Dispatcher:
             await self._answer(earlier.tap_id or "", popup)
 
     async def _commit(self, turn: Turn) -> Popup:
-        def handle(tx: Tx) -> Popup:
+        def handle(tx: Tx) -> Popup | None:
+            replied_to = incoming.replied_to
+            if replied_to and pauses and subjects.may_be_on_its_way(tx, incoming.chat_id, replied_to):
+                return None
             for earlier in turn.overtaken:  # or, if Telegram repeated one, it would undo what came after it
                 updates.claim(tx, earlier.update_id)
-            return router.handle(tx, incoming, self._services, found)
+            return self._router.handle(tx, incoming, found)
 
         incoming = turn.incoming
         found: dict[Hashable, Any] = {}
-        outages = count(1)
+        outages, pauses = count(1), list(_RECORD_PAUSES)
         while True:
             try:
-                return await self._store.write(handle)
+                if popup := await self._store.write(handle):
+                    return popup
+                await asyncio.sleep(pauses.pop(0))
             except Lookup as lookup:
                 found[lookup.key] = await self._fetcher.fetch(lookup)
             except StoreUnavailable as error:
                 failures = next(outages)
                 if failures == _TRIES_BEFORE_APOLOGY:
                     log.error("The database is unavailable (%s); update %d waits for it", error, incoming.update_id)
-                    await self._apologise(incoming)
+                    await self._apologise(turn)
                 await asyncio.sleep(min(0.05 * failures**2, 2))
 
-    async def _apologise(self, incoming: Incoming) -> None:
-        if incoming.tap_id:
+    async def _apologise(self, turn: Turn) -> None:
+        if (incoming := turn.incoming).tap_id:
             tr = Translator(spoken(incoming.language_code), None, self._clock.now())
             words = tr.plain(
                 "I cannot store anything just now, and will keep trying. Check My forecast in a few minutes."
             )
-            tap_id, incoming.tap_id = incoming.tap_id, None
-            await self._answer(tap_id, Popup(words, alert=True))
+            turn.incoming = replace(incoming, tap_id=None)  # a tap can be answered only once
+            await self._answer(incoming.tap_id, Popup(words, alert=True))
 
     async def _answer(self, tap_id: str, popup: Popup) -> bool:
         """False if Telegram did not take the pop-up."""

@@ -13,7 +13,7 @@ from bot.clock import Clock
 from bot.monitoring.metrics import Metrics
 from bot.tasks import wait_for_event
 from db import outbox
-from db.conversation import prompts, updates
+from db.conversation import prompts, subjects, updates
 from db.following import changes, nudges, opening, planning
 from db.game import lessons, lock, rewind
 from db.group.batches import Batches
@@ -47,6 +47,7 @@ TIDYING: Sequence[Callable[[Tx], object]] = (
     rewind.forget_old,
     updates.forget_old,
     prompts.forget_old,
+    subjects.forget_old,
     outbox.drop_stale,
 )
 

@@ -10,9 +10,9 @@ from db.tables import Group
 from db.tables.tournament import Watch
 from db.tournament import pools, watches
 from db.tournament import queries as tournaments
+from db.tournament.forecaster import Forecaster
 from db.tournament.queries import Listing
 from domain.text import Refusal
-from handlers.tournament.forecaster import Forecaster
 
 log = logging.getLogger(__name__)
 

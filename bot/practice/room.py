@@ -25,7 +25,7 @@ class Room:
         admin, *others = self._members.values()
         self._group = telegram.group("Matchday friends", members=[admin, *others], admins=[admin])
         self._chats = {"group": self._group} | {name: telegram.private(p) for name, p in self._members.items()}
-        self._coach = Coach(self._group, bot.services.routes.commands)
+        self._coach = Coach(self._group, bot.router.routes.commands)
         self._group.add_bot(by=admin)
 
     def say(self, member: str, private: bool, text: str, reply_to: int | None, document: File | None) -> None:

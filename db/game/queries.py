@@ -27,6 +27,11 @@ def in_state(tx: Tx, group_ids: Collection[int], state: State, limit: int) -> Se
     return tx.session.exec(theirs.order_by(order, col(Match.number)).limit(limit)).all()
 
 
+def in_round(tx: Tx, round_id: int) -> Sequence[Match]:
+    theirs = select(Match).where(Match.round_id == round_id, col(Match.opened_at).is_not(None))
+    return tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all()
+
+
 def open_in_round(tx: Tx, round_id: int) -> Sequence[Match]:
     theirs = select(Match).where(Match.round_id == round_id, Match.is_shared, Match.state == State.OPEN)
     return tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all()

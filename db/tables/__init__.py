@@ -1,7 +1,7 @@
 """Everything that Touchline stores. Table models validate nothing, so constraints hold the rules."""
 
 from db.tables import importing, tournament
-from db.tables.conversation import Focus, HandledUpdate, Post, Prompt
+from db.tables.conversation import About, Focus, HandledUpdate, KnownMessage, Post, Prompt
 from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, Source, VoteRecord
 from db.tables.game import Action, Factor, Forecast, Match, Reference, Standing, StoredLesson, StoredVote
 from db.tables.group import Erasure, Group, Member
@@ -9,6 +9,7 @@ from db.tables.model import LiveReport, OwnMatch, TeamName
 from domain.game.life import State
 
 __all__ = [
+    "About",
     "Action",
     "Cards",
     "Erasure",
@@ -21,6 +22,7 @@ __all__ = [
     "Forecast",
     "Group",
     "HandledUpdate",
+    "KnownMessage",
     "LiveReport",
     "Match",
     "Member",

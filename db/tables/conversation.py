@@ -1,12 +1,13 @@
 """Conversations in flight: updates seen, questions asked and posts not yet sent."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, UniqueConstraint
+from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from db.tables.columns import NEVER_REUSE_IDS, big, owned_by, serial
+from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
 
 
 class HandledUpdate(SQLModel, table=True):
@@ -17,16 +18,48 @@ class HandledUpdate(SQLModel, table=True):
 
 
 class Prompt(SQLModel, table=True):
-    """A question that the bot has put to one person, with what it knows so far."""
+    """A question that the bot has put to one person."""
 
-    __table_args__ = (UniqueConstraint("chat_id", "user_id", "topic"), NEVER_REUSE_IDS)
+    __table_args__ = (Index(None, "chat_id", "user_id"), NEVER_REUSE_IDS)
 
     id: int = serial()
     chat_id: int = big()
     user_id: int = big()
-    topic: str
     known: dict[str, Any] = Field(sa_type=JSON)
+    """What a typed answer goes to, and what each button does."""
     asked_at: datetime
+
+
+class About(StrEnum):
+    """What kind of thing a message is, which decides what a reply to it, or an edit of it, can mean."""
+
+    UNKNOWN = "unknown"
+    """Too old to be on record."""
+    NOTHING = "nothing"
+    MATCH = "match"
+    CARD = "card"
+    ROUND = "round"
+    FACTORS = "factors"
+    LOCK = "lock"
+    SCORES = "scores"
+    RESULTS_WANTED = "results wanted"
+    QUESTION = "question"
+    # Members' own messages.
+    VOTE = "vote"
+    RESULT = "result"
+
+
+class KnownMessage(SQLModel, table=True):
+    """What a message in a chat is about. Its words are not kept."""
+
+    __tablename__ = "known_message"
+
+    chat_id: int = big(primary_key=True)
+    message_id: int = big(primary_key=True)
+    about: About = one_of(About)
+    match_ids: list[int] = Field(sa_type=JSON)
+    ref: int = big()
+    at: datetime = Field(index=True)
 
 
 class Focus(SQLModel, table=True):

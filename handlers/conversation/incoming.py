@@ -1,16 +1,17 @@
-"""The little that Touchline needs from an update, read straight from its JSON.
+"""The little that Touchline needs from an update, read once, straight from its JSON.
 
 python-telegram-bot's own objects rebuild every button of the tapped card, which costs more than saving the vote.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
 from domain.fold import tidy
 
-UPDATE_KINDS = ("message", "callback_query", "my_chat_member")
+UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
+
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u2066-\u2069]")  # as in an example copied from a Sorani message
 _LINKED_CHANNEL = 777000
@@ -39,7 +40,7 @@ class Document:
     size: int
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Incoming:
     event: Event
     update_id: int
@@ -50,17 +51,19 @@ class Incoming:
     username: str | None
     language_code: str | None
     is_person: bool
-    message_id: int | None = None
+    message_id: int
     """The message that was sent, or the one whose button was tapped."""
-    thread_id: int | None = None
+    thread_id: int | None
     route: str = ""
     """A command's name, or the first part of a button's data."""
     text: str = ""
     """What follows the route, or the whole of a reply."""
     is_addressed: bool = True
     """False for a bare command in a group, which may be another bot's."""
-    replied_to: str = ""
-    """The text of the bot's message that this answers."""
+    replied_to: int | None = None
+    """The id of the bot's message that this answers."""
+    edited_after: int | None = None
+    """For an edit, the seconds since the message was first sent."""
     document: Document | None = None
     """Attached, or in the message replied to."""
     tap_id: str | None = None
@@ -73,21 +76,19 @@ class Incoming:
 
 
 def read(update: Json, bot_id: int, bot_username: str) -> Incoming | None:
-    """None for whatever is not meant for the bot, edited messages among it."""
+    """None for whatever is not meant for the bot."""
     if (tap := update.get("callback_query")) and "message" in tap:
-        incoming = _about(Event.TAP, update, tap["message"], tap["from"])
-        incoming.tap_id = tap["id"]
-        incoming.route, _, incoming.text = tap.get("data", "").partition(":")
-        return incoming
+        route, _, values = tap.get("data", "").partition(":")
+        return _about(Event.TAP, update, tap["message"], tap["from"], route=route, text=values, tap_id=tap["id"])
     if change := update.get("my_chat_member"):
         event = _change_of_standing(change["old_chat_member"], change["new_chat_member"])
         return _about(event, update, change, change["from"]) if event and change["chat"]["type"] != "channel" else None
-    if (message := update.get("message")) and "from" in message:
+    if (message := update.get("message") or update.get("edited_message")) and "from" in message:
         return _service(update, message) or _words(update, message, bot_id, bot_username)
     return None
 
 
-def _about(event: Event, update: Json, message: Json, user: Json) -> Incoming:
+def _about(event: Event, update: Json, message: Json, user: Json, **details: Any) -> Incoming:
     chat = message["chat"]
     name = tidy(f"{user['first_name']} {user.get('last_name', '')}")
     return Incoming(
@@ -100,8 +101,9 @@ def _about(event: Event, update: Json, message: Json, user: Json) -> Incoming:
         user.get("username"),
         user.get("language_code"),
         is_person=not user.get("is_bot") and user["id"] != _LINKED_CHANNEL,
-        message_id=message.get("message_id"),
+        message_id=message.get("message_id", 0),
         thread_id=message.get("message_thread_id") if message.get("is_topic_message") else None,
+        **details,
     )
 
 
@@ -117,32 +119,33 @@ def _is_in(member: Json) -> bool:
 
 def _service(update: Json, message: Json) -> Incoming | None:
     if left := message.get("left_chat_member"):
-        incoming = _about(Event.MEMBER_LEFT, update, message, message["from"])
-        incoming.other_id = left["id"]
-    elif "migrate_to_chat_id" in message or "migrate_from_chat_id" in message:
-        incoming = _about(Event.UPGRADED, update, message, message["from"])
-        incoming.other_id = message.get("migrate_to_chat_id", incoming.chat_id)
-        incoming.chat_id = message.get("migrate_from_chat_id", incoming.chat_id)
-    else:
-        return None
-    return incoming
+        return _about(Event.MEMBER_LEFT, update, message, message["from"], other_id=left["id"])
+    if "migrate_to_chat_id" in message or "migrate_from_chat_id" in message:
+        here = message["chat"]["id"]
+        old, new = message.get("migrate_from_chat_id", here), message.get("migrate_to_chat_id", here)
+        return replace(_about(Event.UPGRADED, update, message, message["from"], other_id=new), chat_id=old)
+    return None
 
 
 def _words(update: Json, message: Json, bot_id: int, bot_username: str) -> Incoming | None:
-    incoming = _about(Event.REPLY, update, message, message["from"])
-    incoming.text = _DIRECTION_MARKS.sub("", message.get("text") or message.get("caption") or "").strip()
+    is_forwarded = "forward_origin" in message  # someone else's words, perhaps a command; a file is welcome
+    text = "" if is_forwarded else _DIRECTION_MARKS.sub("", message.get("text") or message.get("caption") or "").strip()
     replied = message.get("reply_to_message", {})
-    if replied.get("from", {}).get("id") == bot_id:
-        incoming.replied_to = replied.get("text") or replied.get("caption") or ""
-    if document := message.get("document") or replied.get("document"):
-        incoming.document = Document(document["file_id"], document.get("file_size", 0))
-    if "forward_origin" in message:
-        incoming.text = ""  # someone else's words, perhaps a command; a file is welcome
-    if command := _COMMAND.fullmatch(incoming.text):
-        if (command[2] or bot_username).lower() != bot_username.lower():
+    file = message.get("document") or replied.get("document")
+    said = _about(
+        Event.REPLY,
+        update,
+        message,
+        message["from"],
+        text=text,
+        replied_to=replied["message_id"] if replied.get("from", {}).get("id") == bot_id else None,
+        edited_after=message["edit_date"] - message["date"] if "edited_message" in update else None,
+        document=Document(file["file_id"], file.get("file_size", 0)) if file else None,
+    )
+    if command := _COMMAND.fullmatch(text):
+        name, addressee, arguments = command.groups()
+        if (addressee or bot_username).lower() != bot_username.lower():
             return None
-        incoming.event, incoming.route, incoming.text = Event.COMMAND, command[1].lower(), command[3].strip()
-        incoming.is_addressed = incoming.is_private or bool(command[2])
-        return incoming
-    is_for_us = incoming.replied_to or incoming.is_private
-    return incoming if is_for_us and (incoming.text or incoming.document) else None
+        is_addressed = said.is_private or bool(addressee)
+        return replace(said, event=Event.COMMAND, route=name.lower(), text=arguments.strip(), is_addressed=is_addressed)
+    return said if (said.replied_to or said.is_private) and (text or file) else None

@@ -1,21 +1,28 @@
 """Asking one person for what is missing, and taking their answer, typed or tapped."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from markupsafe import Markup
 
 from db.conversation import prompts
+from db.conversation.subjects import Subject
+from db.group import groups
 from db.group.actor import ANONYMOUS_ADMIN
-from db.tables import Match, Prompt
+from db.tables import About, Match, Prompt
 from domain.fold import fold
 from domain.text import Refusal, StaleButton, Text
-from domain.typed.exact import looks_exact
 from handlers.conversation.incoming import Event
+from handlers.conversation.intents import Intent, Question, dump, load
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.views.message import Message, button
+from handlers.views.message import Message, button, rows_of
 from handlers.views.words import Sign, mention
+
+Choice = tuple[str, Intent]
+"""A button's label, and what it does."""
 
 _NEVER_MIND = {"cancel", "stop", "never mind", "nevermind", "nvm", "forget it", "取消", "算了", "وازبێنە"}
 
@@ -24,64 +31,113 @@ class Asked(Exception):
     """Ends the handler, and keeps what it has done."""
 
 
+class Lapsed(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That question has been answered, or has lapsed.")
+
+
+class Cancel(Intent):
+    def run(self, request: Request) -> None:
+        request.edit(Message(request.tr("Cancelled. Nothing has changed.")))
+
+
 def ask(
     request: Request,
-    topic: str,
-    known: dict[str, Any],
-    question: Text,
-    choices: Sequence[tuple[str, object]] = (),
+    words: Text,
+    question: Question | None = None,
+    choices: Sequence[Choice] = (),
+    *,
     about: Match | None = None,
+    columns: int = 1,
 ) -> NoReturn:
-    """`choices` are buttons, as label and value. The topic's handler gets the answer as `request.text`."""
+    """`question` takes a typed answer, and each of the `choices` is a button."""
     incoming = request.incoming
-    prompt = prompts.ask(request.tx, incoming.chat_id, incoming.user_id, topic, known)
-    words = Markup("{} {}").format(Sign.QUESTION, request.tr.show(question))
+    known = {"question": question and dump(question), "choices": [dump(intent) for _, intent in choices]}
+    prompt = prompts.ask(request.tx, incoming.chat_id, incoming.user_id, known)
+    text = Markup("{} {}").format(Sign.QUESTION, request.tr.show(words))
     if incoming.event is Event.TAP and not incoming.is_private:
         # With no message of theirs to reply to, a mention says whose question it is and opens their reply box.
-        words += Markup(" ({})").format(mention(request.tr, incoming.user_id, incoming.name))
+        text += Markup(" ({})").format(mention(request.tr, incoming.user_id, incoming.name))
     if about:
-        words += " · " + request.tr.show(f"#{about.number}")
-    keyboard = [[button(label, "answer", prompt.id, value)] for label, value in choices]
-    request.reply(Message(words, keyboard, wants_reply=not choices))
+        text += " · " + request.tr.show(f"#{about.number}")
+    buttons = [button(label, "answer", prompt.id, place) for place, (label, _) in enumerate(choices)]
+    subject = Subject(About.QUESTION, [about.id] if about else [], prompt.id)
+    request.reply(Message(text, rows_of(columns, buttons), wants_reply=not choices, subject=subject))
     raise Asked
 
 
-def typed_answer(request: Request) -> None:
-    incoming = request.incoming
-    prompt = prompts.latest(request.tx, incoming.chat_id, request.actor.user_id)
-    if incoming.is_private and looks_exact(request.text):
-        request.run("vote", request.text)
-    elif prompt is None and incoming.is_private:
-        raise Refusal("Here you can tap a ballot, or send your chances, like 50 30 20. /help lists the rest.")
-    elif prompt is None:
-        raise Refusal("I have no question open for you. /forecast starts a match, and /help lists the rest.")
-    elif fold(request.text) in _NEVER_MIND:
-        request.tx.session.delete(prompt)
+def confirm(request: Request, words: Text, yes: str, intent: Intent, *, about: Match | None = None) -> NoReturn:
+    """Only a tap confirms: in private, whatever is typed next would pass for an answer."""
+    ask(request, words, choices=[(yes, intent), (request.tr.plain("Cancel"), Cancel())], about=about)
+
+
+def attempt(request: Request, intent: Intent) -> None:
+    """Run an intent as a step of its own in the group: if it is refused, what came before it stands."""
+
+    def afresh() -> Request:  # rows do not outlive a savepoint
+        return replace(request, entered=groups.hold(request.tx, request.group.id))
+
+    try:
+        with request.tx.savepoint(), suppress(Asked):
+            intent.run(afresh())
+    except Refusal as refusal:
+        afresh().tell(refusal)
+
+
+class AskAgain(Refusal):
+    """An answer that was refused. Its question stays open, under the message that says why."""
+
+    def __init__(self, cause: Refusal, subject: Subject) -> None:
+        super().__init__(cause.template, **cause.values)
+        self.subject = subject
+
+
+def typed_answer(request: Request, typed: str, prompt_id: int | None = None) -> None:
+    """For the question replied to, unless another is named."""
+    prompt = _take(request, prompt_id or request.subject.ref)
+    if fold(typed[:40]) in _NEVER_MIND:
         request.tell(Text("All right, I have dropped that question."))
-    else:
-        _resume(request, prompt)
+        return
+    question: Question | None = _load(prompt.known, "question")
+    try:
+        if question is None:
+            raise Refusal("Tap one of the buttons above.")
+        check_length(typed, question.longest)
+        question.answer(request, typed)
+    except Refusal as refusal:
+        raise AskAgain(refusal, Subject(About.QUESTION, request.subject.match_ids, prompt.id)) from None
 
 
-def tapped_answer(request: Request) -> None:
-    request.text, _, value = request.text.partition(":")
-    prompt = request.tx.session.get(Prompt, request.numbers(1)[0])
+def tapped_answer(request: Request, prompt_id: int, place: str) -> None:
+    choices = _take(request, prompt_id).known.get("choices", [])
+    intent: Intent = _load({str(n): choice for n, choice in enumerate(choices)}, place)
+    intent.run(request)
+
+
+def check_length(text: str, longest: int | None) -> None:
+    if longest and len(text) > longest:
+        raise Refusal("That is too long for me to read: I take up to {limit} characters here.", limit=longest)
+
+
+def _take(request: Request, prompt_id: int) -> Prompt:
+    """A refusal rolls this back, so the question stays open for another try."""
+    prompt, asker = request.tx.session.get(Prompt, prompt_id), request.actor
     if prompt is None:
-        raise Refusal("That question has been answered, or has lapsed.")
+        raise Lapsed
     if prompt.chat_id != request.incoming.chat_id:
         raise StaleButton
     # An anonymous admin types as nobody, but taps as themselves.
-    if prompt.user_id != request.actor.user_id and not (prompt.user_id == ANONYMOUS_ADMIN and request.actor.is_admin()):
+    if prompt.user_id != asker.user_id and not (prompt.user_id == ANONYMOUS_ADMIN and asker.is_admin()):
         raise Refusal("That question is for someone else.")
-    request.text = value
-    _resume(request, prompt)
-
-
-def _resume(request: Request, prompt: Prompt) -> None:
-    """A refusal rolls this back, so the question stays open for another try."""
-    topic, known = prompt.topic, prompt.known
-    request.is_answering = True
     request.tx.session.delete(prompt)
-    request.services.routes.answers[topic](request, known)
+    return prompt
 
 
-ROUTES = Routes(taps={"answer": tapped_answer}, replies={Sign.QUESTION: typed_answer})
+def _load(stored: dict[str, Any], key: str) -> Any:
+    try:
+        return stored[key] and load(stored[key])
+    except (LookupError, ValueError):
+        raise Lapsed from None
+
+
+ROUTES = Routes(taps={"answer": tapped_answer}, replies={About.QUESTION: typed_answer})

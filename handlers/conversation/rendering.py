@@ -1,21 +1,18 @@
 """From a row of the outbox to the messages that say it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from markupsafe import Markup
 
+from db.conversation.subjects import Subject
 from db.notices import Notice
 from db.store import Tx
-from db.tables import Group, Match, Post
+from db.tables import About, Group, Match, Post
+from handlers.conversation.services import Services
 from handlers.views.message import Button, Message
 from handlers.views.translator import Translator
-
-if TYPE_CHECKING:
-    from handlers.conversation.services import Services
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,29 +56,40 @@ Renderer = Callable[[RenderContext, Any], Rendered]
 class Say(Notice):
     """Words that were chosen when the update was handled."""
 
+    is_personal = True
+
     html: str
     keyboard: list[list[list[str]]]
     wants_reply: bool
+    subject: Sequence[Any] | None = None
 
     @classmethod
-    def of(cls, message: Message) -> Say:
-        return cls(str(message.text), [[list(key) for key in row] for row in message.keyboard], message.wants_reply)
+    def of(cls, message: Message) -> Self:
+        keyboard = [[list(key) for key in row] for row in message.keyboard]
+        return cls(str(message.text), keyboard, message.wants_reply, message.subject)
 
 
 def say(_context: RenderContext, notice: Say) -> list[Message]:
     keyboard = [[Button(*key) for key in row] for row in notice.keyboard]
-    return [Message(Markup(notice.html), keyboard, notice.wants_reply)]
+    subject = Subject(About(notice.subject[0]), *notice.subject[1:]) if notice.subject else None
+    return [Message(Markup(notice.html), keyboard, notice.wants_reply, subject=subject)]
 
 
-def kind_of(post: Post, services: Services) -> type[Notice]:
-    return next(kind for kind in services.routes.posts if kind.__name__ == post.kind)
+def kind_of(post: Post, renderers: Mapping[type[Notice], Renderer]) -> type[Notice]:
+    return next(kind for kind in renderers if kind.__name__ == post.kind)
 
 
-def render(tx: Tx, services: Services, posts: Sequence[Post]) -> Rendered:
+def render(tx: Tx, renderers: Mapping[type[Notice], Renderer], services: Services, posts: Sequence[Post]) -> Rendered:
     first = posts[0]
-    kind = kind_of(first, services)
+    kind = kind_of(first, renderers)
     group = tx.session.get(Group, first.group_id) if first.group_id else None
     tr = Translator(group.language, group.zone, tx.now) if group else Translator("en", None, tx.now)
     notices = [kind(**post.payload) for post in posts]
     context = RenderContext(tx, tr, services, first.chat_id, first.group_id)
-    return services.routes.posts[kind](context, notices if kind.gathers else notices[0])
+    return renderers[kind](context, notices if kind.gathers else notices[0])
+
+
+def subject_of(message: Message, posts: Sequence[Post]) -> Subject:
+    """Unless it says more, a message is about the matches that its notices name."""
+    match_ids = [post.payload["match_id"] for post in posts if "match_id" in post.payload]
+    return message.subject or Subject(About.MATCH if match_ids else About.NOTHING, match_ids)

@@ -3,24 +3,28 @@
 import logging
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
 from markupsafe import escape
 
 from db import outbox
-from db.conversation import updates
+from db.conversation import subjects, updates
+from db.conversation.subjects import Subject
 from db.game import lock
 from db.group import groups
 from db.store import Tx
 from db.store.store import is_outage
-from domain.text import Refusal, StaleButton, Text
+from db.tables import About
+from domain.text import Refusal, Text
+from handlers.conversation.buttons import press
 from handlers.conversation.incoming import Event, Incoming
 from handlers.conversation.lookups import Lookup
-from handlers.conversation.questions import Asked, typed_answer
+from handlers.conversation.questions import AskAgain, Asked, check_length
 from handlers.conversation.rendering import Say
-from handlers.conversation.request import Popup, Request
-from handlers.conversation.routes import Handler
+from handlers.conversation.request import OnlyInGroups, Popup, Request, checksum
+from handlers.conversation.routes import Routes
 from handlers.conversation.services import Services
 from handlers.views.message import Message, lines
 from handlers.views.translator import Translator, spoken
@@ -28,78 +32,104 @@ from handlers.views.words import Sign
 
 log = logging.getLogger(__name__)
 
-
-def handle(tx: Tx, incoming: Incoming, services: Services, found: Mapping[Hashable, Any]) -> Popup:
-    if not updates.claim(tx, incoming.update_id):
-        return Popup()
-    if not _is_allowed(tx, incoming, services.allowed_chats):
-        return _turn_away(tx, incoming)
-    request = Request(tx, incoming, services, found)
-    try:
-        with tx.savepoint(), suppress(Asked):
-            _route(request)
-    except Refusal as refusal:
-        _refuse(request, refusal)
-    except Exception as error:
-        if isinstance(error, Lookup) or is_outage(error):
-            raise
-        log.exception("Update %d (%s %.32r) failed", incoming.update_id, incoming.event.name, incoming.route)
-        _refuse(request, Text("Sorry, something went wrong on my side, and nothing was changed."))
-    return request.popup
+_SLIP_SECONDS = 600
+"""For this long, mending a message that did nothing is as good as sending it again."""
+_SIGNS_OF_LIFE = (Event.COMMAND, Event.REPLY, Event.TAP, Event.BOT_ADDED, Event.FLOOD)
 
 
-def _route(request: Request) -> None:
-    incoming, routes = request.incoming, request.services.routes
-    if incoming.event is Event.TAP:
-        routes.taps.get(incoming.route, _stale)(request)
-        return
-    if incoming.event is Event.COMMAND:
-        handler = _command(request)
-    elif incoming.event is Event.REPLY:
-        handler = typed_answer if incoming.is_private else routes.replies.get(incoming.replied_to[:1])
-    elif incoming.event is Event.BOT_UNMUTED:
-        groups.bot_unmuted(request.tx, incoming.chat_id)
-        return
-    else:
-        routes.events[incoming.event](request)
-        return
-    if handler is not None:
-        if not incoming.is_private:
-            lock.lock_in(request.tx, [request.group])  # the clock decides, even if the alarm has not rung yet
-        handler(request)
+@dataclass(frozen=True, slots=True)
+class Router:
+    routes: Routes
+    services: Services
+    allowed_chats: frozenset[int]
+    """Empty where any group may play."""
 
+    def handle(self, tx: Tx, incoming: Incoming, found: Mapping[Hashable, Any]) -> Popup:
+        popup = Popup()
 
-def _command(request: Request) -> Handler | None:
-    command = request.services.routes.commands.get(request.command)
-    if command is None:
-        is_mistyped = get_close_matches(request.command, request.services.routes.commands, cutoff=0.85)
-        if request.incoming.is_addressed or is_mistyped:
+        def request(*, with_group: bool) -> Request:
+            is_in_group = with_group and incoming.event in _SIGNS_OF_LIFE and not incoming.is_private
+            group = groups.enter(tx, incoming.chat_id, incoming.chat_title) if is_in_group else None
+            return Request(tx, incoming, self.services, found, popup, _subject(tx, incoming), group)
+
+        if not updates.claim(tx, incoming.update_id):
+            return popup
+        if not self._is_allowed(tx, incoming):
+            return _turn_away(tx, incoming)
+        try:
+            with tx.savepoint(), suppress(Asked):
+                self._route(request(with_group=not (incoming.tap_id and incoming.route in self.routes.quick_taps)))
+        except Refusal as refusal:
+            _refuse(request(with_group=True), refusal)
+        except Exception as error:
+            if isinstance(error, Lookup) or is_outage(error):
+                raise
+            log.exception("Update %d (%s %.32r) failed", incoming.update_id, incoming.event.name, incoming.route)
+            _refuse(request(with_group=True), Text("Sorry, something went wrong on my side, and nothing was changed."))
+        return popup
+
+    def _route(self, request: Request) -> None:
+        incoming, routes = request.incoming, self.routes
+        if incoming.event is Event.TAP:
+            handler = routes.quick_taps.get(incoming.route) or routes.taps.get(incoming.route)
+            press(handler, request, incoming.text.split(":") if incoming.text else [])
+        elif incoming.event not in (Event.COMMAND, Event.REPLY):
+            routes.events[incoming.event](request)
+        elif incoming.edited_after is None or self._takes_edit(request, incoming.edited_after):
+            if request.entered:
+                lock.lock_in(request.tx, [request.group])  # the clock decides, even if the alarm has not rung yet
+            if incoming.event is Event.COMMAND:
+                self._command(request)
+            elif reply := routes.replies.get(request.subject.about):
+                reply(request, incoming.text)
+
+    def _command(self, request: Request) -> None:
+        incoming, routes = request.incoming, self.routes
+        link, *values = incoming.text.split("_")
+        if incoming.is_private and incoming.route == "start" and link in routes.links:
+            press(routes.links[link], request, values)
+        elif command := routes.commands.get(incoming.route):
+            if incoming.is_private and not command.in_private:
+                raise OnlyInGroups
+            check_length(incoming.text, command.longest)
+            command.run(request, incoming.text)
+        elif incoming.is_addressed or get_close_matches(incoming.route[:32], routes.commands, cutoff=0.85):
             raise Refusal("I don't know that command. /help lists them.")
-        return None
-    if request.incoming.is_private and not command.in_private:
-        raise Refusal("That works in a group. Send it there, or see /help.")
-    return command.run
+
+    def _takes_edit(self, request: Request, edited_after: int) -> bool:
+        """Only votes and results can be edited. Telegram also reports edits that leave the words as they were."""
+        incoming = request.incoming
+        command = self.routes.commands.get(incoming.route)
+        if earlier := subjects.find(request.tx, incoming.chat_id, incoming.message_id):
+            return earlier.ref != checksum(incoming) and (not incoming.route or bool(command and command.takes_edits))
+        if not (command and command.takes_edits):
+            return False
+        if edited_after > _SLIP_SECONDS:
+            raise Refusal("That edit has changed nothing. Send it as a new message.")
+        return True
+
+    def _is_allowed(self, tx: Tx, incoming: Incoming) -> bool:
+        allowed = self.allowed_chats
+        if not allowed or incoming.is_private or incoming.chat_id in allowed:
+            return True
+        group = groups.find(tx, incoming.chat_id)  # an upgrade to a supergroup must not shut a group out
+        return group is not None and not allowed.isdisjoint((group.chat_id, group.former_chat_id))
 
 
-def _stale(_request: Request) -> None:
-    raise StaleButton
+def _subject(tx: Tx, incoming: Incoming) -> Subject:
+    edited = None if incoming.edited_after is None else incoming.message_id
+    for message_id in filter(None, (edited, incoming.replied_to)):
+        if subject := subjects.find(tx, incoming.chat_id, message_id):
+            return subject
+    return Subject(About.UNKNOWN if incoming.replied_to else About.NOTHING)
 
 
 def _refuse(request: Request, reason: Text) -> None:
-    request.after_rollback()
-    incoming = request.incoming
-    if incoming.event is Event.REPLY and request.is_answering:
+    if isinstance(reason, AskAgain):
         again = lines(f"{Sign.QUESTION} {request.tr.show(reason)}")
-        request.reply(Message(again, wants_reply=True))
+        request.reply(Message(again, wants_reply=True, subject=reason.subject))
     else:
         request.tell(reason, alert=True)
-
-
-def _is_allowed(tx: Tx, incoming: Incoming, allowed: frozenset[int]) -> bool:
-    if not allowed or incoming.is_private or incoming.chat_id in allowed:
-        return True
-    group = groups.find(tx, incoming.chat_id)  # an upgrade to a supergroup must not shut a group out
-    return group is not None and not allowed.isdisjoint((group.chat_id, group.former_chat_id))
 
 
 def _turn_away(tx: Tx, incoming: Incoming) -> Popup:

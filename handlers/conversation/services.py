@@ -1,18 +1,20 @@
 """What handlers share for as long as the process runs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from db.tables import Source
-from handlers.conversation.routes import Routes
-from handlers.tournament.forecaster import Forecaster
+from db.tournament.forecaster import Forecaster
+from domain.text import Text
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    routes: Routes
     bot_username: str
-    allowed_chats: frozenset[int]
-    """Empty where any group may play."""
+    manual: Mapping[str, Text]
+    """Each command's line in /help."""
+    menu: Mapping[str, Text]
+    """Those of them that a group's command menu shows."""
     sources: frozenset[Source]
     """The feeds that the operator has left on."""
     forecaster: Forecaster = field(default_factory=Forecaster)

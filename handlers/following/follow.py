@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
 
 from db.following import feeds, follows, queries
 from db.notices import FirstFixtures
@@ -11,6 +11,7 @@ from domain.following.choice import competitions_of
 from domain.sources.competitions import COMPETITIONS, Competition, competition_named, find_competitions
 from domain.teams.names import mentions
 from domain.text import Refusal, StaleButton, Text
+from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -24,58 +25,48 @@ _STOP = re.compile(r"^(?:stop|off)\b\s*|\s+(?:stop|off)$", re.IGNORECASE)
 _CARDS = re.compile(r"[\s,]+(one|three|all)$", re.IGNORECASE)
 
 
-def follow(request: Request) -> None:
-    if _STOP.search(request.text):
-        request.text = _STOP.sub("", request.text)
-        unfollow(request)
-    elif not request.text:
-        show_menu(request)
-    else:
+@dataclass(frozen=True)
+class StartFollowing(Intent, Question):
+    name: str
+    cards: Cards | None
+
+    def run(self, request: Request) -> None:
         follows.check_admin(request.actor)
-        # "League One" ends like a choice of cards.
-        choice = None if competition_named(request.text) else _CARDS.search(request.text)
-        _follow_named(
-            request, request.text[: choice.start()] if choice else request.text, choice and Cards(choice[1].lower())
-        )
+        rated = request.tx.model.teams
+        team, competitions = rated.directory.find(self.name), find_competitions(self.name)
+        if team.key and not competition_named(self.name):
+            _follow_team(request, team.key)
+        elif len(competitions) == 1:
+            request.reply(_start(request, competitions, "", self.cards))
+        elif competitions or team.candidates:
+            named = [(each.name, each.key) for each in competitions[:_OFFERED]]
+            named += [(rated.ratings.teams[key].name, key) for key in team.candidates]
+            ask(request, Text("Which one?"), self, [(label, replace(self, name=key)) for label, key in named])
+        else:
+            raise Refusal(
+                "I have no feed for “{name}”. /follow lists some that I have, and /import takes any fixture list.",
+                name=clip(self.name, 60),
+            )
+        _get_zone(request)
+
+    def answer(self, request: Request, typed: str) -> None:
+        replace(self, name=typed).run(request)
+
+
+def follow(request: Request, text: str) -> None:
+    if _STOP.search(text):
+        unfollow(request, _STOP.sub("", text))
+    elif not text:
+        show_menu(request)
+    elif (choice := _CARDS.search(text)) and not competition_named(text):  # "League One" ends like a choice of cards
+        StartFollowing(text[: choice.start()], Cards(choice[1].lower())).run(request)
+    else:
+        StartFollowing(text, None).run(request)
 
 
 def show_menu(request: Request) -> None:
     offered = _served(request, COMPETITIONS)[:_OFFERED]
     request.reply(view.menu(request.tr, follows.of_group(request.tx, request.group.id), offered))
-
-
-def _follow_named(request: Request, name: str, cards: Cards | None) -> None:
-    rated = request.tx.model.teams
-    team = rated.directory.find(name)
-    competitions = find_competitions(name)
-    if team.key and not competition_named(name):
-        _follow_team(request, team.key)
-    elif len(competitions) == 1:
-        request.reply(_start(request, competitions, "", cards))
-        _get_zone(request)
-    elif competitions or team.candidates:
-        keys = [competition.key for competition in competitions[:_OFFERED]] + list(team.candidates)
-        labels = [c.name for c in competitions[:_OFFERED]] + [rated.ratings.teams[key].name for key in team.candidates]
-        ask(
-            request,
-            "follow which",
-            {"keys": keys, "cards": cards},
-            Text("Which one?"),
-            list(zip(labels, range(len(keys)), strict=True)),
-        )
-    else:
-        raise Refusal(
-            "I have no feed for “{name}”. /follow lists some that I have, and /import takes any fixture list.",
-            name=clip(name, 60),
-        )
-
-
-def with_choice(request: Request, known: dict[str, Any]) -> None:
-    follows.check_admin(request.actor)
-    name = request.text
-    if request.incoming.tap_id:
-        name = dict(enumerate(known["keys"])).get(request.numbers(1)[0], "")
-    _follow_named(request, name, known["cards"] and Cards(known["cards"]))
 
 
 def _follow_team(request: Request, key: str) -> None:
@@ -84,11 +75,9 @@ def _follow_team(request: Request, key: str) -> None:
     if not competitions:
         raise Refusal("I have no feed for the league of {team}. /import takes any fixture list.", team=team.name)
     request.reply(_start(request, competitions, team.name, None))
-    _get_zone(request)
 
 
-def tap(request: Request) -> None:
-    key, _, cards = request.text.partition(":")
+def tap(request: Request, key: str, cards: str = "") -> None:
     competition = competition_named(key)
     if competition is None or cards not in ("", *Cards):
         raise StaleButton
@@ -118,8 +107,8 @@ def _get_zone(request: Request) -> None:
         ask_for_zone(request)
 
 
-def unfollow(request: Request) -> None:
-    name, followed = request.text, follows.of_group(request.tx, request.group.id)
+def unfollow(request: Request, name: str) -> None:
+    followed = follows.of_group(request.tx, request.group.id)
     keys = {competition.key for competition in find_competitions(name)}
     named = [f for f in followed if not name or (mentions(name, f.team) if f.team else f.competition in keys)]
     if not named:
@@ -130,8 +119,8 @@ def unfollow(request: Request) -> None:
         _stop(request, named[0])
 
 
-def tap_to_stop(request: Request) -> None:
-    entry = request.tx.session.get(Follow, request.numbers(1)[0])
+def tap_to_stop(request: Request, follow_id: int) -> None:
+    entry = request.tx.session.get(Follow, follow_id)
     if entry is None or entry.group_id != request.group.id:
         raise StaleButton
     _stop(request, entry)
@@ -159,6 +148,5 @@ ROUTES = Routes(
         "unfollow": Command(unfollow, None),
     },
     taps={"follow": tap, "follows": show_menu, "unfollow": tap_to_stop},
-    answers={"follow which": with_choice},
     posts={FirstFixtures: first_fixtures},
 )

@@ -2,7 +2,7 @@
 
 from db.following import changes, queries
 from db.notices import Change, Disputed, FeedNews
-from db.tables import State
+from db.tables import Match, State
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
@@ -26,10 +26,9 @@ def dispute(context: RenderContext, notice: Disputed) -> list[Message]:
     return [view.dispute(context.tr, match, feeds)] if feeds and is_live else []
 
 
-def decide(request: Request) -> None:
-    match_id, take_feeds = request.numbers(2)
-    match, tr = request.match(match_id), request.tr
-    changes.decide(request.tx, match, request.actor, take_feeds=bool(take_feeds))
+def decide(request: Request, match: Match, take_feeds: bool) -> None:
+    tr = request.tr
+    changes.decide(request.tx, match, request.actor, take_feeds=take_feeds)
     request.edit(
         Message(
             "⚖️ " + tr("{name} decided: {result} counts.", name=request.actor.name, result=words.final_score(tr, match))

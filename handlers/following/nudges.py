@@ -1,21 +1,22 @@
 """Reminders, /reminders, and the request for missing results."""
 
+from dataclasses import replace
+
 from db.following import nudges, queries
 from db.game import queries as match_queries
 from db.group import members
 from db.notices import Reminder, ResultWanted
-from db.tables import State
+from db.tables import About, State
 from domain.game.timetable import is_night
 from domain.text import Refusal, Text
-from domain.typed.result import names_in
 from domain.typed.several import split_results
-from handlers.conversation.choosing import listed_numbers
+from handlers.conversation.choosing import Aim, replied_about
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.following.views import nudges as view
-from handlers.views.message import Message
-from handlers.views.words import Sign
+from handlers.game.results import EnterResult, enter_all
+from handlers.views.message import Message, about
 
 
 def reminder(context: RenderContext, reminders: list[Reminder]) -> list[Message]:
@@ -39,10 +40,10 @@ def mute(request: Request) -> None:
     _choose(request, wanted=False)
 
 
-def reminders(request: Request) -> None:
-    if request.text.lower() not in ("on", "off"):
+def reminders(request: Request, text: str) -> None:
+    if text.lower() not in ("on", "off"):
         raise Refusal("For yourself: /reminders on or /reminders off. For the whole group: /settings reminders off")
-    _choose(request, wanted=request.text.lower() == "on")
+    _choose(request, wanted=text.lower() == "on")
 
 
 def _choose(request: Request, *, wanted: bool) -> None:
@@ -57,28 +58,27 @@ def _choose(request: Request, *, wanted: bool) -> None:
 def results_wanted(context: RenderContext, wanted: list[ResultWanted]) -> list[Message]:
     matches = [match for match in (context.match(notice.match_id) for notice in wanted) if match.state is State.LOCKED]
     matches.sort(key=lambda match: (match.kickoff, match.number))
-    return (
-        view.results_wanted(context.tr, matches, is_night=is_night(context.tx.now, context.group.zone))
-        if matches
-        else []
-    )
+    at_night = is_night(context.tx.now, context.group.zone)
+    messages = view.results_wanted(context.tr, matches, is_night=at_night) if matches else []
+    return about(About.RESULTS_WANTED, matches, messages)
 
 
-def replied_with_results(request: Request) -> None:
+def replied_with_results(request: Request, text: str) -> None:
     """Bare scores belong to the listed matches in order, but only if there is one for each."""
-    typed, listed = split_results(request.text), listed_numbers(request.incoming.replied_to)
-    if not listed or not any(map(str.isdigit, request.text)):
+    listed = replied_about(request)
+    if not listed or not any(map(str.isdigit, text)):
         return
-    if not any(map(names_in, typed)):
+    typed = [EnterResult.read(each) for each in split_results(text)]
+    if all(each.aim == Aim() for each in typed):
         if len(typed) != len(listed):
-            raise Refusal("I need one score for each match, or which is which: #{number} 2-0", number=listed[0])
-        typed = [f"#{number} {score}" for number, score in zip(listed, typed, strict=True)]
-    request.run("result", "\n".join(typed))
+            raise Refusal("I need one score for each match, or which is which: #{number} 2-0", number=listed[0].number)
+        typed = [replace(each, aim=Aim(match.number)) for each, match in zip(typed, listed, strict=True)]
+    enter_all(request, typed)
 
 
 ROUTES = Routes(
     commands={"reminders": Command(reminders, Text("turn your own reminders on or off"))},
     taps={"mute": mute},
-    replies={Sign.RESULTS_WANTED: replied_with_results},
+    replies={About.RESULTS_WANTED: replied_with_results},
     posts={Reminder: reminder, ResultWanted: results_wanted},
 )

@@ -9,32 +9,32 @@ from db.game import rounds
 from db.group import members
 from db.records import table
 from db.store import Tx
-from db.tables import Forecast, Match, Round, State
+from db.tables import About, Forecast, Match, Round, State
 from domain.text import Refusal, StaleButton
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.following.views import round_card, round_news
-from handlers.views.message import Message
+from handlers.views.message import Message, about
 
 
-def bring_back(request: Request) -> None:
-    round_id, _ = _open_round(request)
+def bring_back(request: Request, round_id: int) -> None:
+    _open_matches(request, round_id)
     request.reply(notices.RoundCard(round_id))
 
 
-def my_round(request: Request) -> None:
-    _, matches = _open_round(request)
+def my_round(request: Request, round_id: int) -> None:
+    matches = _open_matches(request, round_id)
     own = {m.id: f for m in matches if (f := request.tx.session.get(Forecast, (m.id, request.actor.user_id)))}
     request.tell(round_card.progress(request.tr, matches, own), alert=True)
 
 
-def _open_round(request: Request) -> tuple[int, list[Match]]:
-    round_ = request.tx.session.get(Round, request.numbers(1)[0])
+def _open_matches(request: Request, round_id: int) -> list[Match]:
+    round_ = request.tx.session.get(Round, round_id)
     if round_ is None or round_.group_id != request.group.id:
         raise StaleButton
     if matches := list(match_queries.open_in_round(request.tx, round_.id)):
-        return round_.id, matches
+        return matches
     raise Refusal("Every match on this card has locked.")
 
 
@@ -46,6 +46,7 @@ def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefres
     matches = match_queries.open_in_round(tx, round_.id)
     names = members.who_is_in(tx, context.group, queries.in_matches(tx, [match.id for match in matches]))
     message = round_card.round_card(context.tr, round_, matches, match_queries.gut_feelings(tx, matches), names)
+    [message] = about(About.ROUND, [], [message], round_.id)
 
     def remember(writing: Tx, message_id: int) -> None:
         rounds.remember_card(writing, notice.round_id, context.chat_id, message_id)
@@ -57,7 +58,8 @@ def shared_reveal(context: RenderContext, reveals: list[notices.SharedReveal]) -
     tx, matches = context.tx, _matches(context, reveals)
     names = None if context.group.hides_low_scores else members.names(tx, context.group.id)
     is_first = match_queries.is_first_played(tx, matches[0], State.LOCKED, State.SCORED)
-    return round_news.shared_reveal(context.tr, matches, queries.forecasts_in(tx, matches), names, is_first)
+    messages = round_news.shared_reveal(context.tr, matches, queries.forecasts_in(tx, matches), names, is_first)
+    return about(About.LOCK, matches, messages)
 
 
 def day_scores(context: RenderContext, scored: list[notices.DayScores]) -> list[Message]:

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from db.game import ballots, queries, votes
 from db.notices import Notice, Priority
-from db.tables import Factor, Forecast
+from db.tables import Factor, Forecast, Match
+from domain.game.forecast import Vote
 from domain.text import StaleButton
 from handlers.conversation.links import admit_to_match, send_to_private_chat
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.views import ballot
-from handlers.game.votes import read_vote, save
+from handlers.game.votes import save
 from handlers.views.message import Message
 
 
@@ -25,33 +26,32 @@ class BallotRefresh(Ballot):
     priority = Priority.REFRESH
 
 
-def invite(request: Request) -> None:
-    match = request.match(*request.numbers(1))
+def invite(request: Request, match: Match) -> None:
     votes.check_open(request.tx, match)
     send_to_private_chat(request, "ballot", match.id)
 
 
-def open_ballot(request: Request) -> None:
-    match = admit_to_match(request)
+def open_ballot(request: Request, match_id: int) -> None:
+    request, match = admit_to_match(request, match_id)
     ballots.focus(request.tx, request.actor.user_id, match.id)
     request.reply(Ballot(match.id))
 
 
-def turn_page(request: Request) -> None:
+def turn_page(request: Request, match: Match, page: int) -> None:
     _check_private(request)
-    match_id, page = request.numbers(2)
-    request.match(match_id)
-    ballots.focus(request.tx, request.actor.user_id, match_id)
-    request.edit(BallotRefresh(match_id, page))
+    ballots.focus(request.tx, request.actor.user_id, match.id)
+    request.within(match.group_id).edit(BallotRefresh(match.id, page))
 
 
-def tap(request: Request) -> None:
+def tap(request: Request, factor_id: int, value: int, page: int) -> None:
     _check_private(request)
-    factor_id, value, page = request.numbers(3)
     factor = request.tx.session.get(Factor, factor_id)
     match = request.match(factor.match_id if factor else 0)
+    request = request.within(match.group_id)
+    if value not in (ballot.SKIP, *Vote):
+        raise StaleButton
     try:
-        save(request, factor_id, None if value == ballot.SKIP else read_vote(value))
+        save(request, factor_id, None if value == ballot.SKIP else Vote(value))
         ballots.focus(request.tx, request.actor.user_id, match.id)
     except votes.TooLate as late:  # nothing was stored, and the ballot loses its buttons
         request.tell(late, alert=True)

@@ -4,17 +4,16 @@ from db import notices
 from db.game import matches, queries, votes
 from db.group import members
 from db.store import Tx
-from db.tables import FeedLink, Match, State
+from db.tables import About, FeedLink, Match, State
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.views import card, reveal
-from handlers.views.message import Message
+from handlers.views.message import Message, about
 
 
-def bring_back(request: Request) -> None:
+def bring_back(request: Request, match: Match) -> None:
     """Post a card again at the foot of the chat."""
-    match = request.match(*request.numbers(1))
     votes.check_open(request.tx, match)
     request.reply(notices.Card(match.id))
 
@@ -30,7 +29,7 @@ def refreshed_card(context: RenderContext, notice: notices.CardRefresh) -> Track
 
 def _card(context: RenderContext, match: Match, message_id: int | None) -> Tracked:
     names = members.who_is_in(context.tx, context.group, set(queries.voters(context.tx, match)))
-    message = card.card(context.tr, match, queries.factors(context.tx, match), names)
+    [message] = about(About.CARD, [match], [card.card(context.tr, match, queries.factors(context.tx, match), names)])
 
     def remember(tx: Tx, posted_id: int) -> None:
         matches.remember_card(tx, match.id, context.chat_id, posted_id)
@@ -44,13 +43,15 @@ def revealed(context: RenderContext, notice: notices.Reveal) -> list[Message]:
     is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
     forecasts, factors = queries.forecasts(tx, match), queries.factors(tx, match)
     is_followed = tx.session.get(FeedLink, match.id) is not None
-    return reveal.reveal(context.tr, match, forecasts, factors, names, is_first=is_first, is_followed=is_followed)
+    messages = reveal.reveal(context.tr, match, forecasts, factors, names, is_first=is_first, is_followed=is_followed)
+    return about(About.LOCK, [match], messages)
 
 
 def reveal_chart(context: RenderContext, notice: notices.RevealChart) -> list[Message]:
     match = context.match(notice.match_id)
     is_played = queries.played(context.tx, [match])  # an earlier kick-off may have taken every vote back since
-    return [reveal.chart(context.tr, match, queries.forecasts(context.tx, match))] if is_played else []
+    charts = [reveal.chart(context.tr, match, queries.forecasts(context.tx, match))] if is_played else []
+    return about(About.LOCK, [match], charts)
 
 
 ROUTES = Routes(

@@ -2,77 +2,87 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from db import notices
 from db.game import factors, votes
-from db.tables import Factor, Match, State
+from db.tables import About, Factor, Match, State
 from domain.fold import fold
 from domain.game.factors import STARTER_SET, SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label
 from domain.text import StaleButton, Text
 from domain.typed.factors import parse_factors
+from domain.typed.naming import names_match, split_number
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.views import card
 from handlers.game.views.matches import credited
 from handlers.views import words
-from handlers.views.message import Message, lines
+from handlers.views.message import Message, about, lines
 
 _NAMING = re.compile(r"([^:：\n]{1,130})[:：]\s*+(?![x×]?\d\b)(.+)", re.DOTALL)
 _REMOVAL = re.compile(r"(?:(?:remove|delete|لابردنی?|سڕینەوەی?)\s+|(?:[刪删移]除)\s*)(.+)", re.IGNORECASE)
 _RENAMING = re.compile(r"rename\s+(.+?)\s+(?:to|->|→)\s+(.+)", re.IGNORECASE)
 
 
-def factor(request: Request) -> None:
-    tx, open_matches = request.tx, choosing.in_state(request, State.OPEN)
-    named, text = _split_naming(request, choosing.arguments(request), open_matches)
-    nothing_open = Text("No match is open. Start one: /forecast Real Madrid v Chelsea, Sat 21:00")
-    match = choosing.which_match(request, open_matches, nothing_open, named=named, also=choosing.CLOSED)
-    if not text:
-        _offer_picker(request, match)
-    elif removal := _REMOVAL.fullmatch(text):
-        factors.remove(tx, match, request.actor, _read(request, removal[1])[0].name)
-    elif renaming := _RENAMING.fullmatch(text):
-        old, new = (_read(request, name)[0].name for name in renaming.groups())
-        renamed = factors.rename(tx, match, old, new)
-        request.reply(_about(request, match, factors.Changes(changed=[renamed])))
-    else:
-        request.reply(_about(request, match, factors.add(tx, match, _read(request, text))))
+@dataclass(frozen=True)
+class ChangeFactors(MatchIntent):
+    text: str
+
+    def run(self, request: Request) -> None:
+        tx, open_matches = request.tx, choosing.in_state(request, State.OPEN)
+        nothing_open = Text("No match is open. Start one: /forecast Real Madrid v Chelsea, Sat 21:00")
+        match = choosing.which_match(request, self, open_matches, nothing_open, also=choosing.CLOSED)
+        if not self.text:
+            offer_picker(request, match)
+        elif removal := _REMOVAL.fullmatch(self.text):
+            factors.remove(tx, match, request.actor, _read(request, removal[1])[0].name)
+        elif renaming := _RENAMING.fullmatch(self.text):
+            old, new = (_read(request, name)[0].name for name in renaming.groups())
+            renamed = factors.rename(tx, match, old, new)
+            request.reply(_about(request, match, factors.Changes(changed=[renamed])))
+        else:
+            request.reply(_about(request, match, factors.add(tx, match, _read(request, self.text))))
 
 
-def _split_naming(request: Request, text: str, open_matches: list[Match]) -> tuple[str, str]:
+def factor(request: Request, text: str) -> None:
+    number, text = split_number(text)
+    named, text = _split_naming(request, text)
+    ChangeFactors(Aim(number, named), text).run(request)
+
+
+def _split_naming(request: Request, text: str) -> tuple[str, str]:
     """`Chelsea: Injuries 2` names a match, where `Form: five wins` gives evidence."""
     found = _NAMING.fullmatch(text)
-    if not found or fold(found[1]) in _suggested(request):
+    if not found or fold(found[1]) in suggested(request):
         return "", text
-    matches = open_matches + choosing.in_state(request, *choosing.CLOSED)
-    return (found[1], found[2]) if any(choosing.names_match(found[1], match) for match in matches) else ("", text)
+    matches = choosing.in_state(request, State.OPEN, *choosing.CLOSED)
+    return (found[1], found[2]) if any(names_match(found[1], match) for match in matches) else ("", text)
 
 
-def open_picker(request: Request) -> None:
-    _offer_picker(request, request.match(*request.numbers(1)))
+def offer_picker(request: Request, match: Match) -> None:
+    votes.check_open(request.tx, match)
+    request.reply(notices.FactorPicker(match.id))
 
 
-def add_suggestion(request: Request) -> None:
-    match_id, index = request.numbers(2)
+def add_suggestion(request: Request, match: Match, index: int) -> None:
     if index not in range(len(SUGGESTIONS)):
         raise StaleButton
-    _add_tapped(request, request.match(match_id), [SUGGESTIONS[index].typed])
+    _add_tapped(request, match, [SUGGESTIONS[index].typed])
 
 
-def add_starter_set(request: Request) -> None:
-    _add_tapped(request, request.match(*request.numbers(1)), [suggestion.typed for suggestion in STARTER_SET])
+def add_starter_set(request: Request, match: Match) -> None:
+    _add_tapped(request, match, [suggestion.typed for suggestion in STARTER_SET])
 
 
-def add_last_used(request: Request) -> None:
-    match = request.match(*request.numbers(1))
+def add_last_used(request: Request, match: Match) -> None:
     _add_tapped(request, match, factors.last_used(request.tx, match))
 
 
-def show_evidence(request: Request) -> None:
-    tapped = request.tx.session.get(Factor, request.numbers(1)[0])
+def show_evidence(request: Request, factor_id: int) -> None:
+    tapped = request.tx.session.get(Factor, factor_id)
     if tapped is None:
         raise StaleButton
     request.match(tapped.match_id)
@@ -83,7 +93,8 @@ def picker(context: RenderContext, notice: notices.FactorPicker) -> list[Message
     match = context.match(notice.match_id)
     if match.state is not State.OPEN:
         return []
-    return [card.picker(context.tr, match, has_last_time=bool(factors.last_used(context.tx, match)))]
+    has_last_time = bool(factors.last_used(context.tx, match))
+    return about(About.FACTORS, [match], [card.picker(context.tr, match, has_last_time)])
 
 
 def removed(context: RenderContext, notice: notices.FactorRemoved) -> list[Message]:
@@ -91,11 +102,6 @@ def removed(context: RenderContext, notice: notices.FactorRemoved) -> list[Messa
     name, gone = credited(notice.by), label(notice.factor)
     news = tr("{name} removed {factor}. Votes on it no longer count.", name=name, factor=gone)
     return [Message(lines(words.heading("✂️", words.fixture(tr, match), match), news))]
-
-
-def _offer_picker(request: Request, match: Match) -> None:
-    votes.check_open(request.tx, match)
-    request.reply(notices.FactorPicker(match.id))
 
 
 def _add_tapped(request: Request, match: Match, wanted: Sequence[TypedFactor]) -> None:
@@ -109,18 +115,18 @@ def _about(request: Request, match: Match, changes: factors.Changes) -> Message:
 
 def _read(request: Request, text: str) -> list[TypedFactor]:
     """A suggested factor is the same factor in whichever language it is typed."""
-    stored = _suggested(request)
+    stored = suggested(request)
     return [replace(typed, name=stored.get(fold(typed.name), typed.name)) for typed in parse_factors(text)]
 
 
-def _suggested(request: Request) -> dict[str, str]:
+def suggested(request: Request) -> dict[str, str]:
     return {fold(request.tr.show(shown)): name for name, shown in SUGGESTED_NAMES.items()}
 
 
 ROUTES = Routes(
-    commands={"factor": Command(factor, Text("add a factor: Injuries 2 - Alaba is out"), everyday=True)},
+    commands={"factor": Command(factor, Text("add a factor: Injuries 2 - Alaba is out"), everyday=True, longest=None)},
     taps={
-        "picker": open_picker,
+        "picker": offer_picker,
         "suggest": add_suggestion,
         "starter": add_starter_set,
         "again": add_last_used,

@@ -1,31 +1,38 @@
 """Getting a kick-off out of a member, one question at a time."""
 
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any
 
 from domain.text import Text
 from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff
 from domain.typed.when import read_when
+from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
 from handlers.conversation.request import Request
 from handlers.group.settings import ask_for_zone
 
 
-def read_kickoff(
-    request: Request, typed: str, topic: str, known: dict[str, Any], moved_from: datetime | None = None
-) -> datetime:
-    """The moment that `typed` means. Whatever is missing is asked for, and comes back to `topic` as a kick-off."""
-    if not typed:
-        ask(request, topic, known, Text("When is kick-off? For example: Sat 15:00, tomorrow 8pm or in 2h"))
-    when = read_when(typed)
-    if when and when.clock and not when.names_a_day:  # the day may have come in an earlier answer
-        typed = f"{known.get('day', '')} {typed}".strip()
-    elif when and when.names_a_day and not when.clock:
-        ask(request, topic, known | {"day": typed}, Text("At what time? For example: 15:00 or 8pm"))
-    try:
-        return parse_kickoff(typed, request.tx.now, request.group.zone, moved_from)
-    except ZoneNeeded:
-        ask_for_zone(request, then={"topic": topic, "known": known, "text": typed})
-    except UnclearKickoff as unclear:
-        choices = [(request.tr.moment(choice), choice.isoformat()) for choice in unclear.choices]
-        ask(request, topic, known, unclear, choices)
+@dataclass(frozen=True)
+class TimedIntent(Intent, Question):
+    """One that needs a kick-off, and takes it as an answer too."""
+
+    when: str = field(kw_only=True)
+
+    def answer(self, request: Request, typed: str) -> None:
+        earlier, later = read_when(self.when), read_when(typed)
+        keeps_day = earlier and not earlier.clock and later and later.clock and not later.names_a_day
+        replace(self, when=f"{self.when} {typed}" if keeps_day else typed).run(request)
+
+    def kickoff(self, request: Request, moved_from: datetime | None = None) -> datetime:
+        """The moment that `when` means. Whatever is missing is asked for, and the intent then runs again."""
+        if not self.when:
+            ask(request, Text("When is kick-off? For example: Sat 15:00, tomorrow 8pm or in 2h"), self)
+        if (when := read_when(self.when)) and when.names_a_day and not when.clock:
+            ask(request, Text("At what time? For example: 15:00 or 8pm"), self)
+        try:
+            return parse_kickoff(self.when, request.tx.now, request.group.zone, moved_from)
+        except ZoneNeeded:
+            ask_for_zone(request, then=self)
+        except UnclearKickoff as unclear:
+            choices = [(request.tr.moment(each), replace(self, when=each.isoformat())) for each in unclear.choices]
+            ask(request, unclear, self, choices)

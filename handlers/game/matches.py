@@ -1,7 +1,7 @@
 """/matches, /move and /void."""
 
 import re
-from typing import Any
+from dataclasses import dataclass
 
 from db import notices
 from db.game import matches, queries
@@ -9,11 +9,13 @@ from db.tables import Match, State
 from domain import limits
 from domain.text import Refusal, Text
 from domain.typed.match import split_kickoff
+from domain.typed.naming import split_number
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.game.kickoff import read_kickoff
+from handlers.game.kickoff import TimedIntent
 from handlers.game.views import matches as view
 from handlers.views.message import Message
 
@@ -26,7 +28,7 @@ class MatchList(notices.Notice):
     pass
 
 
-def list_matches(request: Request) -> None:
+def list_matches(request: Request, _text: str) -> None:
     request.reply(MatchList())
 
 
@@ -36,37 +38,45 @@ def listing(context: RenderContext, _notice: MatchList) -> list[Message]:
     return view.listing(context.tr, listed, {state: queries.count(tx, group_id, state) for state in listed})
 
 
-def move(request: Request) -> None:
-    named, kickoff = split_kickoff(choosing.arguments(request))
-    match = choosing.which_match(
-        request,
-        choosing.in_state(request, State.OPEN),
-        Text("No match is open, and a locked one cannot move. It waits for its /result, or you can /void it."),
-        named=_BEFORE_THE_TIME.sub("", named),
-        also=(State.WAITING, State.SCHEDULED, State.LOCKED),
-    )
-    request.text = kickoff
-    with_new_kickoff(request, {"match_id": match.id, "is_put_off": bool(_PUT_OFF.search(named))})
+@dataclass(frozen=True)
+class Move(MatchIntent, TimedIntent):
+    is_put_off: bool
+
+    def run(self, request: Request) -> None:
+        match = choosing.which_match(
+            request,
+            self,
+            choosing.in_state(request, State.OPEN),
+            Text("No match is open, and a locked one cannot move. It waits for its /result, or you can /void it."),
+            also=(State.WAITING, State.SCHEDULED, State.LOCKED),
+        )
+        matches.check_movable(request.tx, match, request.actor)
+        kickoff = self.at(match).kickoff(request, moved_from=match.kickoff)
+        if self.is_put_off and kickoff < match.kickoff:
+            raise Refusal("That is before its present kick-off. Give the date too, like 12 Apr 21:00.")
+        matches.move(request.tx, match, request.actor, kickoff)
 
 
-def with_new_kickoff(request: Request, known: dict[str, Any]) -> None:
-    match = request.match(known["match_id"])
-    matches.check_movable(request.tx, match, request.actor)
-    kickoff = read_kickoff(request, request.text, "new kickoff", known, moved_from=match.kickoff)
-    if known.get("is_put_off") and kickoff < match.kickoff:
-        raise Refusal("That is before its present kick-off. Give the date too, like 12 Apr 21:00.")
-    matches.move(request.tx, match, request.actor, kickoff)
+def move(request: Request, text: str) -> None:
+    number, text = split_number(text)
+    named, when = split_kickoff(text)
+    Move(Aim(number, _BEFORE_THE_TIME.sub("", named)), bool(_PUT_OFF.search(named)), when=when).run(request)
 
 
-def void(request: Request) -> None:
-    match = choosing.which_match(
-        request,
-        choosing.in_state(request, State.OPEN, State.LOCKED),
-        Text("No match is open or waiting for a result. To void an older one, give its number: /void #12"),
-        named=choosing.arguments(request),
-        also=(State.WAITING, State.SCHEDULED),
-    )
-    matches.void(request.tx, match, request.actor)
+class Void(MatchIntent):
+    def run(self, request: Request) -> None:
+        match = choosing.which_match(
+            request,
+            self,
+            choosing.in_state(request, State.OPEN, State.LOCKED),
+            Text("No match is open or waiting for a result. To void an older one, give its number: /void #12"),
+            also=(State.WAITING, State.SCHEDULED),
+        )
+        matches.void(request.tx, match, request.actor)
+
+
+def void(request: Request, text: str) -> None:
+    Void(Aim.of(text)).run(request)
 
 
 def moved(context: RenderContext, notice: notices.Moved) -> list[Message]:
@@ -84,6 +94,5 @@ ROUTES = Routes(
         "move": Command(move, Text("change a kick-off")),
         "void": Command(void, Text("cancel a match")),
     },
-    answers={"new kickoff": with_new_kickoff},
     posts={MatchList: listing, notices.Moved: moved, notices.Voided: voided},
 )

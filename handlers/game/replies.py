@@ -1,21 +1,27 @@
 """Words with no command, in reply to a match's messages. Most are banter; chances, scores and factors are taken up."""
 
 import re
-from collections.abc import Sequence
 from datetime import timedelta
 
-from db.tables import Match, State
+from db.conversation import prompts
+from db.tables import About, State
+from domain import limits
 from domain.fold import fold
+from domain.game.factors import TypedFactor
 from domain.game.question import Kind
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.factors import parse_factors
+from domain.typed.naming import names_match
 from domain.typed.result import has_score, names_in
 from handlers.conversation import choosing
+from handlers.conversation.questions import typed_answer
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.game.factors import factor, suggested
+from handlers.game.results import result
+from handlers.game.votes import TypedVote, vote
 from handlers.views.message import clip
-from handlers.views.words import Sign
 
 _OVER_AFTER = {
     Kind.MATCH: timedelta(minutes=105),
@@ -24,83 +30,104 @@ _OVER_AFTER = {
     Kind.TWO_LEGS: timedelta.max,
 }
 _THREE_NUMBERS = re.compile(r"\d\d?%?(?:[ /,]+\d\d?%?){2}")
-_LEADS_TO_A_NUMBER = re.compile(r"\b(?:at|by|in|on|to|for|of|is|wins?|won|scores?|gets?|concedes?)$", re.IGNORECASE)
-_SMALL_TALK = {
-    "ok", "okay", "yes", "no", "none", "nothing", "no thanks", "thanks", "thank you", "skip", "done", "cancel", "lol",
-    "好", "好的", "不用", "沒有", "謝謝", "باشە", "نەخێر", "سوپاس",
-}  # fmt: skip
+_LEADS_TO_A_NUMBER = re.compile(
+    r"\b(?:at|by|in|on|to|for|of|is|around|about|after|before|till|until|wins?|won|scores?|gets?|concedes?)$",
+    re.IGNORECASE,
+)
+_WORDS_IN_A_FACTOR = 3
 
 
-def to_picker(request: Request) -> None:
-    if _took_vote(request) or _took_score(request, choosing.replied_about(request)):
+def to_card(request: Request, text: str) -> None:
+    if not (_took_vote(request, text) or _took_score(request, text)) and _is_plainly_factors(request, text):
+        factor(request, text)
+
+
+def to_round_card(request: Request, text: str) -> None:
+    if not _took_vote(request, text):
+        _took_score(request, text)
+
+
+def to_locked_match(request: Request, text: str) -> None:
+    _took_score(request, text)
+
+
+def to_anything_else(request: Request, text: str) -> None:
+    """In a group it is chat. In private everything is meant for the bot."""
+    incoming = request.incoming
+    if not incoming.is_private:
         return
-    if fold(request.text) not in _SMALL_TALK:
-        request.run("factor", request.text)
+    if len(text) <= limits.COMMAND and looks_exact(text):
+        vote(request, text)
+    elif prompt_id := prompts.latest(request.tx, incoming.chat_id, incoming.user_id):
+        typed_answer(request, text, prompt_id)
+    elif not _took_vote(request, text):
+        raise Refusal("Here you can tap a ballot, or send your chances, like 50 30 20. /help lists the rest.")
 
 
-def to_card(request: Request) -> None:
-    if _took_vote(request) or _took_score(request, choosing.replied_about(request)):
-        return
-    if _is_plainly_factors(request.text):
-        request.run("factor", request.text)
+def to_forgotten(request: Request, text: str) -> None:
+    if not request.incoming.is_private and len(text) <= limits.COMMAND and (has_score(text) or looks_exact(text)):
+        raise Refusal(
+            "I cannot tell which match that message is about. Name it: /result #12 2-0, or /vote #12 50 30 20"
+        )
+    to_anything_else(request, text)
 
 
-def to_round_card(request: Request) -> None:
-    if not _took_vote(request):
-        states = (State.OPEN, State.LOCKED) if names_in(request.text) else (State.OPEN,)
-        _took_score(request, choosing.in_state(request, *states))
-
-
-def to_locked_match(request: Request) -> None:
-    _took_score(request, choosing.replied_about(request))
-
-
-def _took_vote(request: Request) -> bool:
-    """Chances, alone or with an open match's name or number. Any three numbers hear why they do not add up."""
-    text = choosing.arguments(request)
-    if not any(map(str.isdigit, text)):
+def _took_vote(request: Request, text: str) -> bool:
+    """Chances, alone or with a match's name or number. Any three numbers hear why they do not add up."""
+    if len(text) > limits.COMMAND or not any(map(str.isdigit, text)):
         return False
-    _, numbers = choosing.split_naming(text, choosing.in_state(request, State.OPEN))
-    if not (looks_exact(numbers) or _THREE_NUMBERS.fullmatch(numbers)):
+    typed = TypedVote.read(request, text)
+    if not (looks_exact(typed.numbers) or _THREE_NUMBERS.fullmatch(typed.numbers)):
         return False
-    request.run("vote", request.text)
+    typed.run(request)
     return True
 
 
-def _took_score(request: Request, about: Sequence[Match]) -> bool:
+def _took_score(request: Request, text: str) -> bool:
     """A score is the result once the match can be over. Until then it may be commentary."""
-    named = names_in(request.text)
-    meant = [match for match in about if not named or choosing.names_match(named, match)]
-    if not has_score(request.text) or not meant:
+    if len(text) > limits.COMMAND or not has_score(text):
         return False
-    if meant[0].state is State.OPEN:
+    named = names_in(text)
+    meant = [match for match in choosing.replied_about(request) if not named or names_match(named, match)]
+    if any(match.state is State.OPEN for match in meant):
         raise Refusal("A score is not a forecast here. Tap the side you favour on the card.")
     waiting = [match for match in meant if match.state is State.LOCKED]
     if waiting and all(request.tx.now - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
-        request.run("result", request.text)
-    elif waiting or request.incoming.replied_to.startswith(Sign.RESULT):
-        raise Refusal(
-            "If that is the final score, send it with the command: /result {score}", score=clip(request.text, 60)
+        result(request, text)
+    elif waiting or (meant and request.subject.about is About.SCORES):
+        raise Refusal("If that is the final score, send it with the command: /result {score}", score=clip(text, 60))
+    return bool(meant)
+
+
+def _is_plainly_factors(request: Request, text: str) -> bool:
+    """`Set pieces 2` is, and `Everton by 2` is not. Under the picker, a suggested name or evidence will do too."""
+
+    def is_plain(typed: TypedFactor) -> bool:
+        if len(typed.name.split()) > _WORDS_IN_A_FACTOR and not typed.evidence:
+            return False
+        if typed.weight:
+            return not _LEADS_TO_A_NUMBER.search(typed.name)
+        return request.subject.about is About.FACTORS and (
+            fold(typed.name) in suggested(request) or bool(typed.evidence)
         )
-    return True
 
-
-def _is_plainly_factors(text: str) -> bool:
-    """`Set pieces 2` is, and `Everton by 2` is not."""
     try:
-        return all(factor.weight and not _LEADS_TO_A_NUMBER.search(factor.name) for factor in parse_factors(text))
+        return all(map(is_plain, parse_factors(text)))
     except Refusal:
+        if request.subject.about is About.FACTORS and any(map(str.isdigit, text)):
+            raise  # the picker has asked for a name and a weight, so this is a slip
         return False
 
 
 ROUTES = Routes(
     replies={
-        Sign.FACTORS: to_picker,
-        Sign.CARD: to_card,
-        Sign.SAVED: to_card,
-        Sign.ROUND: to_round_card,
-        Sign.LOCK: to_locked_match,
-        Sign.CHART: to_locked_match,
-        Sign.RESULT: to_locked_match,
+        About.FACTORS: to_card,
+        About.CARD: to_card,
+        About.ROUND: to_round_card,
+        About.LOCK: to_locked_match,
+        About.SCORES: to_locked_match,
+        About.MATCH: to_anything_else,
+        About.NOTHING: to_anything_else,
+        About.UNKNOWN: to_forgotten,
     }
 )

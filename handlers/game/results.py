@@ -1,27 +1,33 @@
 """/result, and the scores that follow."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from typing import Self
 
 from db import notices
 from db.game import queries, results
 from db.group import members
 from db.records import table
-from db.tables import Match, State
+from db.tables import About, Match, State
 from domain import limits
 from domain.game.question import Kind
 from domain.teams.names import mentions
 from domain.text import Refusal, Text
+from domain.typed.naming import split_number
 from domain.typed.result import check_not_called_off, names_in, parse_result
 from domain.typed.several import split_results
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
+from handlers.conversation.intents import Question
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.views.scores import scores
 from handlers.views import words
-from handlers.views.message import Message, clip
+from handlers.views.message import Message, about, clip
 
 _JUST_ENTERED = timedelta(minutes=15)
 _UNPLAYED_WAITS = timedelta(days=1)
@@ -30,68 +36,86 @@ _ECHOED = 10
 _DIGIT = re.compile(r"\d")
 
 
-def result(request: Request) -> None:
-    typed = split_results(request.text)
-    entered = [_enter(request, may_ask=True)] if len(typed) == 1 else _enter_several(request, typed)
-    if not results.announce(request.tx, entered):
-        saved = request.tr.listed(words.final_score(request.tr, match) for match in entered[:_ECHOED])
-        request.tell(Text("Saved: {results}. Scores come with the day's last result.", results=saved))
+@dataclass(frozen=True)
+class EnterResult(MatchIntent, Question):
+    score: str
+    """As typed: it can be read only once its teams are known."""
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        number, score = split_number(text)
+        return cls(Aim(number, names_in(score)), score)
+
+    def run(self, request: Request) -> None:
+        _announce(request, [self.enter(request, may_ask=True)])
+
+    def answer(self, request: Request, typed: str) -> None:
+        replace(self, score=typed).run(request)
+
+    def enter(self, request: Request, *, may_ask: bool) -> Match:
+        match = self._match(request, may_ask=may_ask)
+        if may_ask and not _DIGIT.search(self.score):
+            question = Text("What was the score of {match}? For example: 2-0", match=words.fixture(request.tr, match))
+            ask(request, question, self.at(match), about=match)
+        results.enter(request.tx, match, request.actor, parse_result(self.score, match.home, match.away, match.kind))
+        return match
+
+    def _match(self, request: Request, *, may_ask: bool) -> Match:
+        named = self.aim.named
+        check_not_called_off(named)
+        match = choosing.which_match(
+            request,
+            self,
+            _likely(request),
+            Text("No match is waiting for a result; see /matches. To correct an old one: /result #12 2-0"),
+            also=(State.SCORED, State.OPEN, *choosing.CLOSED),
+            may_ask=may_ask,
+        )
+        results.check_kicked_off(request.tx, match)
+        # One team's name is too little to rewrite an old result: they may mean a match that is not here.
+        is_one_team = named and (mentions(named, match.home) or mentions(named, match.away))
+        if is_one_team and results.is_old(request.tx, match) and not choosing.is_singled_out(request, self.aim, match):
+            if not may_ask:
+                raise Refusal(
+                    "That would change an old result. If you mean to, put #{number} first.", number=match.number
+                )
+            choosing.offer(request, self, [match], Text("That would change an old result. Tap it if you mean to."))
+        return match
 
 
-def _which(request: Request, *, may_ask: bool) -> Match:
-    named = names_in(choosing.arguments(request))
-    check_not_called_off(named)
-    match = choosing.which_match(
-        request,
-        _likely(request),
-        Text("No match is waiting for a result; see /matches. To correct an old one: /result #12 2-0"),
-        named=named,
-        also=(State.SCORED, State.OPEN, *choosing.CLOSED),
-        may_ask=may_ask,
-    )
-    results.check_kicked_off(request.tx, match)
-    # One team's name is too little to rewrite an old result: they may mean a match that is not here.
-    is_one_team = named and (mentions(named, match.home) or mentions(named, match.away))
-    if is_one_team and results.is_old(request.tx, match) and not choosing.is_singled_out(request, match):
-        if not may_ask:
-            raise Refusal("That would change an old result. If you mean to, put #{number} first.", number=match.number)
-        choosing.offer(request, [match], Text("That would change an old result. Tap it if you mean to."))
-    return match
+def result(request: Request, text: str) -> None:
+    enter_all(request, [EnterResult.read(each) for each in split_results(text)])
 
 
-def _enter(request: Request, *, may_ask: bool) -> Match:
-    match, text = _which(request, may_ask=may_ask), choosing.arguments(request)
-    if may_ask and not _DIGIT.search(text):
-        question = Text("What was the score of {match}? For example: 2-0", match=words.fixture(request.tr, match))
-        ask(request, "score", {"number": match.number}, question, about=match)
-    results.enter(request.tx, match, request.actor, parse_result(text, match.home, match.away, match.kind))
-    return match
-
-
-def _enter_several(request: Request, typed: list[str]) -> list[Match]:
+def enter_all(request: Request, typed: Sequence[EnterResult]) -> None:
     """All of them or none. One that is already there is no fault: a feed may have got in first."""
+    if len(typed) == 1:
+        typed[0].run(request)
+        return
     if len(typed) > limits.RESULTS_AT_ONCE:
         raise Refusal("I take up to {limit} results in one message.", limit=limits.RESULTS_AT_ONCE)
     entered: dict[int, Match] = {}
-    for request.text in typed:
+    for each in typed:
         try:
-            match = _enter(request, may_ask=False)
+            match = each.enter(request, may_ask=False)
             if match.id in entered:
                 raise Refusal("#{number} has two results here.", number=match.number)
             entered[match.id] = match
         except results.AlreadyEntered:
             continue
         except Refusal as refusal:
-            raise Refusal("Nothing was saved. “{line}”: {cause}", line=clip(request.text, 60), cause=refusal) from None
+            line = clip(f"#{each.aim.number} {each.score}" if each.aim.number else each.score, 60)
+            raise Refusal("Nothing was saved. “{line}”: {cause}", line=line, cause=refusal) from None
     if not entered:
         raise Refusal("Those results are already in.")
-    return list(entered.values())
+    _announce(request, list(entered.values()))
 
 
-def with_score(request: Request, known: dict[str, int]) -> None:
-    """The question replied to may be an earlier one, or someone else's, about another match."""
-    number = words.number_in_heading(request.incoming.replied_to) or known["number"]
-    request.run("result", f"#{number} {request.text}")
+def _announce(request: Request, entered: Sequence[Match]) -> None:
+    request.remember(About.RESULT, entered)
+    if not results.announce(request.tx, entered):
+        saved = request.tr.listed(words.final_score(request.tr, match) for match in entered[:_ECHOED])
+        request.tell(Text("Saved: {results}. Scores come with the day's last result.", results=saved))
 
 
 def _likely(request: Request) -> list[Match]:
@@ -115,7 +139,7 @@ def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Mess
     forecasts = queries.forecasts(tx, match)
     has_table = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
     standings = table.by_points(table.totals(tx, match.group_id, match.season or 0)) if has_table else []
-    return scores(
+    messages = scores(
         context.tr,
         match,
         forecasts,
@@ -125,10 +149,13 @@ def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Mess
         only_top=context.group.hides_low_scores,
         is_first=not match.corrections and queries.is_first_played(tx, match, State.SCORED),
     )
+    return about(About.SCORES, [match], messages)
 
 
 ROUTES = Routes(
-    commands={"result": Command(result, Text("enter or correct a score: 2-0"), everyday=True)},
-    answers={"score": with_score},
+    commands={
+        "result": Command(result, Text("enter or correct a score: 2-0"), everyday=True, longest=None, takes_edits=True)
+    },
+    replies={About.RESULT: result},
     posts={notices.Scores: announce_scores},
 )

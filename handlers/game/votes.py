@@ -1,20 +1,25 @@
 """Votes: a tap on the card, and /vote."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 from db import notices, outbox
+from db.conversation.subjects import Subject
 from db.game import ballots, queries, votes
 from db.game.votes import TooLate
 from db.store import Tx
-from db.tables import Forecast, Match, State
+from db.tables import About, Forecast, Match, State
 from domain.game.forecast import Vote
-from domain.game.question import Kind
+from domain.game.question import Kind, Probabilities
 from domain.teams.names import mentions
-from domain.text import Refusal, StaleButton, Text
+from domain.text import Refusal, Text
 from domain.typed.exact import parse_exact
+from domain.typed.naming import split_naming, split_number, swaps_sides
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
-from handlers.conversation.request import Popup, Request
+from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.views import ballot, card
 from handlers.views import words
@@ -23,16 +28,8 @@ from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
 
-def tap(request: Request) -> None:
-    factor_id, value = request.numbers(2)
-    save(request, factor_id, read_vote(value))
-
-
-def read_vote(value: int) -> Vote:
-    try:
-        return Vote(value)
-    except ValueError:
-        raise StaleButton from None
+def tap(request: Request, factor_id: int, vote: Vote) -> None:
+    save(request, factor_id, vote)
 
 
 def save(request: Request, factor_id: int, vote: Vote | None) -> None:
@@ -40,7 +37,7 @@ def save(request: Request, factor_id: int, vote: Vote | None) -> None:
     try:
         saved = votes.cast(request.tx, request.incoming.chat_id, request.actor, factor_id, vote)
     except TooLate as late:
-        request.popup = Popup(if_unseen=partial(_tell_group, notices.MissedVote(late.match_id, request.actor.name)))
+        request.popup.if_unseen = partial(_tell_group, notices.MissedVote(late.match_id, request.actor.name))
         raise
     tr = Translator(saved.language, None, request.tx.now)
     request.tell(card.saved(tr, saved, vote), alert=saved.replaced_exact)
@@ -66,42 +63,69 @@ def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> li
     return pack(rows)
 
 
-def vote(request: Request) -> None:
-    text, open_matches = choosing.arguments(request), choosing.in_state(request, State.OPEN)
-    if open_matches and not any(map(str.isdigit, text)):
-        raise Refusal("To vote, tap a card: /matches has them. Or give home, draw and away: /vote 50 30 20")
-    closed = choosing.in_state(request, *choosing.CLOSED) if any(map(str.isalpha, text)) else []
-    named, numbers = choosing.split_naming(text, open_matches + closed)
-    in_private = request.incoming.is_private and not named
-    focused = ballots.focused_match(request.tx, request.actor.user_id) if in_private else None
-    is_over = focused is not None and focused.state in (State.SCORED, State.VOID)
-    if focused and not is_over:
-        open_matches = [focused]
-    too_late = Text("No match is open for votes: each locks at its kick-off. /matches lists them.")
-    match = choosing.which_match(request, open_matches, too_late, named=named, also=choosing.CLOSED)
-    if is_over and not choosing.is_singled_out(request, match):
-        choosing.offer(request, [match], Text("Which match?"))  # they may have meant the one that has just gone
-    chances = parse_exact(numbers, match.kind)
-    if choosing.swaps_sides(named, match):
-        chances = chances[2], chances[1], chances[0]
-    elif match.kind is Kind.TO_QUALIFY and named and mentions(named, match.away):
-        raise Refusal(
-            "Whose chance comes first? Name both: /vote {home} v {away} 60 40", home=match.home, away=match.away
+@dataclass(frozen=True)
+class TypedVote(MatchIntent):
+    numbers: str
+
+    @classmethod
+    def read(cls, request: Request, text: str) -> Self:
+        number, text = split_number(text)
+        has_names = any(map(str.isalpha, text))
+        named, numbers = split_naming(
+            text, choosing.in_state(request, State.OPEN, *choosing.CLOSED) if has_names else []
         )
-    votes.set_exact(request.tx, match, request.actor, chances)
-    tr = request.tr
+        return cls(Aim(number, named), numbers)
+
+    def run(self, request: Request) -> None:
+        match, named = self._match(request), self.aim.named
+        chances = parse_exact(self.numbers, match.kind)
+        if swaps_sides(named, match):
+            chances = chances[2], chances[1], chances[0]
+        elif match.kind is Kind.TO_QUALIFY and named and mentions(named, match.away):
+            raise Refusal(
+                "Whose chance comes first? Name both: /vote {home} v {away} 60 40", home=match.home, away=match.away
+            )
+        votes.set_exact(request.tx, match, request.actor, chances)
+        request.remember(About.VOTE, [match])
+        if request.incoming.is_private:
+            ballots.focus(request.tx, request.actor.user_id, match.id)
+        _confirm(request.within(match.group_id), match, chances)
+
+    def _match(self, request: Request) -> Match:
+        """In private, numbers alone are for the match that the member dealt with last."""
+        in_private = request.incoming.is_private and not self.aim.named
+        focused = ballots.focused_match(request.tx, request.actor.user_id) if in_private else None
+        is_over = focused is not None and focused.state in (State.SCORED, State.VOID)
+        likely = [focused] if focused and not is_over else choosing.in_state(request, State.OPEN)
+        too_late = Text("No match is open for votes: each locks at its kick-off. /matches lists them.")
+        match = choosing.which_match(request, self, likely, too_late, also=choosing.CLOSED)
+        if is_over and not choosing.is_singled_out(request, self.aim, match):
+            choosing.offer(request, self, [match], Text("Which match?"))  # they may mean the one that has just gone
+        return match
+
+
+def vote(request: Request, text: str) -> None:
+    typed = TypedVote.read(request, text)
+    if not any(map(str.isdigit, typed.numbers)) and choosing.in_state(request, State.OPEN):
+        raise Refusal("To vote, tap a card: /matches has them. Or give home, draw and away: /vote 50 30 20")
+    typed.run(request)
+
+
+def _confirm(request: Request, match: Match, chances: Probabilities) -> None:
+    tr, in_private = request.tr, request.incoming.is_private
     confirmation = tr(
         "Saved. Your forecast: {chances}. These exact numbers count until you tap a factor again.",
         chances=words.chances(chances, match.kind),
     )
-    where = tr.show(request.group.title) if request.incoming.is_private else None
     heading = words.heading(Sign.SAVED, words.fixture(tr, match), match)
-    request.reply(Message(lines(heading, where, words.outcomes_line(tr, match), confirmation)))
+    text = lines(
+        heading, tr.show(request.group.title) if in_private else None, words.outcomes_line(tr, match), confirmation
+    )
+    request.reply(Message(text, subject=Subject(About.MATCH if in_private else About.CARD, [match.id])))
 
 
-def my_forecast(request: Request) -> None:
+def my_forecast(request: Request, match: Match) -> None:
     tx, user_id = request.tx, request.actor.user_id
-    match = request.match(*request.numbers(1))
     forecast = tx.session.get(Forecast, (match.id, user_id))
     summary = [ballot.own_forecast(request.tr, match, forecast)]
     if forecast and not forecast.exact:
@@ -110,7 +134,11 @@ def my_forecast(request: Request) -> None:
 
 
 ROUTES = Routes(
-    commands={"vote": Command(vote, Text("give exact numbers: 50 30 20"), everyday=True, in_private=True)},
-    taps={"v": tap, "mine": my_forecast},
+    commands={
+        "vote": Command(vote, Text("give exact numbers: 50 30 20"), everyday=True, in_private=True, takes_edits=True)
+    },
+    quick_taps={"v": tap},
+    taps={"mine": my_forecast},
+    replies={About.VOTE: vote},
     posts={notices.MissedVote: missed},
 )

@@ -19,6 +19,5 @@ def set_menu(tx: Tx, group: Group) -> None:
 
 
 def command_menu(context: RenderContext, _notice: CommandMenu) -> list[Message]:
-    commands = context.services.routes.commands.items()
-    menu = [(name, context.tr.show(command.summary)) for name, command in commands if command.everyday]
+    menu = [(name, context.tr.show(summary)) for name, summary in context.services.menu.items()]
     return [Message(Markup(), menu=menu)]

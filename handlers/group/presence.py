@@ -13,6 +13,10 @@ def bot_removed(request: Request) -> None:
     groups.bot_removed(request.tx, request.incoming.chat_id)
 
 
+def bot_unmuted(request: Request) -> None:
+    groups.bot_unmuted(request.tx, request.incoming.chat_id)
+
+
 def member_left(request: Request) -> None:
     groups.member_left(request.tx, request.incoming.chat_id, request.incoming.other_id)
 
@@ -31,6 +35,7 @@ ROUTES = Routes(
     events={
         Event.FLOOD: flooding,
         Event.BOT_REMOVED: bot_removed,
+        Event.BOT_UNMUTED: bot_unmuted,
         Event.MEMBER_LEFT: member_left,
         Event.UPGRADED: upgraded,
     }

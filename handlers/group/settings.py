@@ -1,13 +1,16 @@
 """/settings, as a menu or as NAME VALUE."""
 
-from typing import Any, NoReturn
+import re
+from dataclasses import dataclass
+from typing import NoReturn
 
 from db.group import settings
 from db.notices import Notice
 from domain.fold import tidy
 from domain.text import Text
 from domain.typed.zone import parse_zone
-from handlers.conversation.questions import ask
+from handlers.conversation.intents import Intent, Question
+from handlers.conversation.questions import ask, attempt
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -15,27 +18,29 @@ from handlers.group.language import CommandMenu, command_menu, set_menu
 from handlers.group.views import settings as view
 from handlers.views.message import Message
 
+_REPEATED_COMMAND = re.compile(r"/settings(?:@\w+)?", re.IGNORECASE)
+
 
 class SettingsMenu(Notice):
     pass
 
 
-def change(request: Request) -> None:
-    name, _, value = tidy(request.text.replace("=", " ")).replace("time zone", "timezone").partition(" ")
-    name = name.lower().rstrip(":")
-    if not name:
+def change(request: Request, text: str) -> None:
+    """One setting a line. A pasted list repeats the command on each."""
+    for line in filter(str.strip, _REPEATED_COMMAND.sub("\n", text).splitlines()):
+        name, _, value = tidy(line.replace("=", " ")).replace("time zone", "timezone").partition(" ")
+        name = name.lower().rstrip(":")
+        if name != "timezone":
+            _choose(request, name, value.lower().replace(" ", ""))
+        elif value:
+            WhichZone(None).answer(request, value)
+        else:
+            ask_for_zone(request)
+    if not text:
         request.reply(SettingsMenu())
-    elif name != "timezone":
-        _choose(request, name, value.lower().replace(" ", ""))
-    elif value:
-        request.text = value
-        with_zone(request, {})
-    else:
-        ask_for_zone(request)
 
 
-def tap(request: Request) -> None:
-    name, _, value = request.text.partition(":")
+def tap(request: Request, name: str, value: str) -> None:
     _choose(request, name, value)
     request.edit(SettingsMenu())
 
@@ -47,25 +52,28 @@ def _choose(request: Request, name: str, value: str) -> None:
     request.tell(view.setting_line(request.tr, request.group, name))
 
 
-def ask_for_zone(request: Request, then: dict[str, Any] | None = None) -> NoReturn:
-    """`then` is the answer that was waiting for a zone: its `topic`, `known` and `text`."""
+@dataclass(frozen=True)
+class WhichZone(Question):
+    then: Intent | None
+    """What was waiting for a zone."""
+
+    def answer(self, request: Request, typed: str) -> None:
+        group = request.group
+        if not (self.then and group.timezone):  # while this question was open, someone else may have answered theirs
+            settings.set_zone(group, request.actor, parse_zone(typed))
+        request.tell(Text("Time zone: {zone}, where it is now {time}.", zone=group.timezone, time=request.tx.now))
+        if self.then:
+            attempt(request, self.then)  # its fault must not undo the zone, or ask for it again
+
+
+def ask_for_zone(request: Request, then: Intent | None = None) -> NoReturn:
     settings.check_may_set_zone(request.group, request.actor)
-    ask(
-        request,
-        "zone",
-        then or {},
-        Text("Which time zone is this group in? Reply with a city, such as London or Erbil."),
-    )
+    words = Text("Which time zone is this group in? Reply with a city, such as London or Erbil.")
+    ask(request, words, WhichZone(then))
 
 
-def with_zone(request: Request, then: dict[str, Any]) -> None:
-    # While this question was open, someone else may have answered theirs.
-    if not (then and request.group.timezone):
-        settings.set_zone(request.group, request.actor, parse_zone(request.text))
-    request.tell(Text("Time zone: {zone}, where it is now {time}.", zone=request.group.timezone, time=request.tx.now))
-    if then:
-        request.text = then["text"]
-        request.services.routes.answers[then["topic"]](request, then["known"])
+def tap_for_zone(request: Request) -> None:
+    ask_for_zone(request)
 
 
 def menu(context: RenderContext, _notice: SettingsMenu) -> list[Message]:
@@ -74,7 +82,6 @@ def menu(context: RenderContext, _notice: SettingsMenu) -> list[Message]:
 
 ROUTES = Routes(
     commands={"settings": Command(change, Text("this group's options"), everyday=True)},
-    taps={"set": tap, "zone": ask_for_zone},
-    answers={"zone": with_zone},
+    taps={"set": tap, "zone": tap_for_zone},
     posts={SettingsMenu: menu, CommandMenu: command_menu},
 )

@@ -25,26 +25,21 @@ def bot_added(request: Request) -> None:
         request.reply(Welcome(spoken(request.incoming.language_code)))
 
 
-def start(request: Request) -> None:
-    link, _, values = request.text.partition("_")
-    if not request.incoming.is_private:
-        bot_added(request)
-    elif follow := request.services.routes.links.get(link):
-        request.text = values.replace("_", ":")
-        follow(request)
-    else:
+def start(request: Request, _text: str) -> None:
+    if request.incoming.is_private:
         request.reply(view.private_welcome(request.tr, request.services.bot_username))
+    else:
+        bot_added(request)
 
 
-def take_offered_language(request: Request) -> None:
-    settings.choose(request.group, request.actor, "language", request.text)
+def take_offered_language(request: Request, language: str) -> None:
+    settings.choose(request.group, request.actor, "language", language)
     set_menu(request.tx, request.group)
-    request.edit(Welcome(request.text))
+    request.edit(Welcome(language))
 
 
-def show_help(request: Request) -> None:
-    commands = request.services.routes.commands.items()
-    request.reply(view.manual(request.tr, {name: command.summary for name, command in commands if command.summary}))
+def show_help(request: Request, _text: str) -> None:
+    request.reply(view.manual(request.tr, request.services.manual))
 
 
 def welcome(context: RenderContext, notice: Welcome) -> list[Message]:

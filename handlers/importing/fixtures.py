@@ -1,8 +1,7 @@
 """/import: a list of matches is read, shown, and added on an admin's tap."""
 
 import asyncio
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from telegram import Bot
 
@@ -15,13 +14,14 @@ from domain.sources.content import label
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
 from handlers.conversation.incoming import Document
+from handlers.conversation.intents import Intent, Question
 from handlers.conversation.lookups import Lookup
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.settings import ask_for_zone
-from handlers.importing.reading import read_list
+from handlers.importing.reading import Read, read_list
 from handlers.importing.views import preview as view
 from handlers.views.message import Message, lines
 
@@ -31,43 +31,46 @@ class ImportPreview(Notice):
     pending_id: int
 
 
-def start(request: Request) -> None:
+class WhichMatches(Question):
+    longest = None
+
+    def answer(self, request: Request, typed: str) -> None:
+        start(request, typed)
+
+
+@dataclass(frozen=True)
+class ReadList(Intent):
+    text: str
+    """Pasted lines or, with a file, the name of its competition."""
+    document: Document | None
+
+    def run(self, request: Request) -> None:
+        pending.check_may_import(request.actor)
+        try:
+            read = request.look_up(read_list(self.text, self.document, request.tx.now, request.group.zone))
+        except ZoneNeeded:
+            ask_for_zone(request, then=self)
+        _offer(request, read, self.text if self.document else None)
+
+
+def start(request: Request, text: str) -> None:
     pending.check_may_import(request.actor)
-    if not (request.text or request.incoming.document):
+    if not (text or request.incoming.document):
         question = Text(
             "Which matches? Reply with a file (CSV, Excel, iCalendar or openfootball JSON), "
             "or with one match a line: Red Lion v Park Rovers, Sun 10:30"
         )
-        ask(request, "import", {}, question)
-    _read(request, request.incoming.document)
+        ask(request, question, WhichMatches())
+    ReadList(text, request.incoming.document).run(request)
 
 
-def with_list(request: Request, _known: dict[str, Any]) -> None:
-    start(request)
-
-
-def with_zone(request: Request, known: dict[str, Any]) -> None:
-    try:
-        pending.check_may_import(request.actor)
-        _read(request, Document(**known) if known else None)
-    except Refusal as refusal:  # the list's fault must not undo the zone, or ask for it again
-        request.tell(refusal)
-
-
-def _read(request: Request, document: Document | None) -> None:
-    """Words that come with a file name its competition."""
-    group = request.group
-    try:
-        read = request.look_up(read_list(request.text, document, request.tx.now, group.zone))
-    except ZoneNeeded:
-        known = asdict(document) if document else {}
-        ask_for_zone(request, then={"topic": "import zone", "known": known, "text": request.text})
+def _offer(request: Request, read: Read, caption: str | None) -> None:
     reading = read.reading
     waiting = PendingImport(
-        group_id=group.id,
-        name=(label(request.text) if document else "") or label(reading.name),
+        group_id=request.group.id,
+        name=label(caption or "") or label(reading.name),
         entries=read.entries,
-        is_pasted=document is None,
+        is_pasted=caption is None,
         zone=reading.zone.key if reading.zone else None,
         problems=view.problems(request.tr, reading.problems),
         unread=len(reading.problems),
@@ -89,15 +92,14 @@ def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
         return [Message(lines(tr.show(refusal)))]
 
 
-def confirm(request: Request) -> None:
-    pending_id, may_jump = request.numbers(2)
+def confirm(request: Request, pending_id: int, may_jump: bool) -> None:
     tx, group = request.tx, request.group
     waiting = pending.take(tx, group, request.actor, pending_id)
     lock.lock_in(tx, [group])
     situation, now = queries.situation(tx, group, waiting), tx.now
 
     async def fetch(_bot: Bot) -> Plan:
-        return await asyncio.to_thread(plan, situation, now, may_jump=bool(may_jump))
+        return await asyncio.to_thread(plan, situation, now, may_jump=may_jump)
 
     # Keyed by all that it depends on, the plan is made again if a match changes meanwhile.
     made = request.look_up(Lookup(situation, fetch))
@@ -106,14 +108,13 @@ def confirm(request: Request) -> None:
     request.edit(view.done(request.tr, waiting, made))
 
 
-def cancel(request: Request) -> None:
-    pending.take(request.tx, request.group, request.actor, request.numbers(1)[0])
+def cancel(request: Request, pending_id: int) -> None:
+    pending.take(request.tx, request.group, request.actor, pending_id)
     request.edit(Message(request.tr("Cancelled. Nothing has changed.")))
 
 
 ROUTES = Routes(
-    commands={"import": Command(start, Text("add matches from a file or a list"))},
+    commands={"import": Command(start, Text("add matches from a file or a list"), longest=None)},
     taps={"import": confirm, "no import": cancel},
-    answers={"import": with_list, "import zone": with_zone},
     posts={ImportPreview: preview},
 )

@@ -9,7 +9,9 @@ from db.notices import Notice
 from db.tables import Match, Reference, State
 from domain.model.live.typed import match_words, parse_live
 from domain.text import Text
+from domain.typed.naming import names_match, split_number
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -26,23 +28,28 @@ class Live(Notice):
     """The report that this answers; None for the latest."""
 
 
-def live(request: Request) -> None:
-    text, named = choosing.arguments(request), match_words(request.text)
-    if named.startswith("#"):
-        request.text, named = f"{named} {text}", ""
-    match = choosing.which_match(
-        request,
-        _likely(request),
-        Text("No match is being played; see /matches. After kick-off, send the score and the minute: /live 1-0 63'"),
-        named=named,
-        also=(State.LOCKED, State.OPEN, State.SCORED),
-    )
-    operations.check_in_play(request.tx, match)
-    report_id = None
-    if text and not choosing.names_match(text, match):
-        previous = next(iter(operations.reports(request.tx, match, most=1)), None)
-        report_id = operations.report(request.tx, match, parse_live(text, match.home, match.away, match.kind, previous))
-    request.reply(Live(match.id, report_id))
+@dataclass(frozen=True)
+class ReportLive(MatchIntent):
+    text: str
+
+    def run(self, request: Request) -> None:
+        tx, text = request.tx, self.text
+        if_none = Text(
+            "No match is being played; see /matches. After kick-off, send the score and the minute: /live 1-0 63'"
+        )
+        match = choosing.which_match(
+            request, self, _likely(request), if_none, also=(State.LOCKED, State.OPEN, State.SCORED)
+        )
+        operations.check_in_play(tx, match)
+        report_id = None
+        if text and not names_match(text, match):
+            previous = next(iter(operations.reports(tx, match, most=1)), None)
+            report_id = operations.report(tx, match, parse_live(text, match.home, match.away, match.kind, previous))
+        request.reply(Live(match.id, report_id))
+
+
+def live(request: Request, text: str) -> None:
+    ReportLive(Aim(*split_number(match_words(text))), split_number(text)[1]).run(request)
 
 
 def _likely(request: Request) -> list[Match]:

@@ -1,6 +1,6 @@
 """Which team a name means: asked of the whole group beside a card, or of whoever sent a command."""
 
-from typing import Any
+from dataclasses import dataclass, replace
 
 from db.model import player as model
 from db.model import queries
@@ -11,6 +11,7 @@ from domain.model.rated_teams import NEITHER
 from domain.model.ratings import TeamRating
 from domain.teams.names import team_key
 from domain.text import Refusal, StaleButton
+from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -19,45 +20,54 @@ from handlers.model.views import names as view
 from handlers.views.message import Message
 
 
-def make_sure(request: Request, topic: str, names: list[str], **known: str) -> None:
-    """Ask about the first name that is in doubt, if one is. The topic's handler goes on with `answered`."""
-    tx, rated = request.tx, request.tx.model.teams
-    if max(map(len, names)) > limits.TEAM_NAME:
-        raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
-    said = queries.answers(tx, None if request.incoming.is_private else request.group.id)
-    for place, name in enumerate(names):
-        if said.get(team_key(name)) is None and rated.candidates(name):
-            choices = view.choices(request.tr, _candidates(tx, name))
-            ask(request, topic, known | {"names": names, "place": place}, view.question(name), choices)
+@dataclass(frozen=True)
+class AboutTeams(Intent):
+    names: tuple[str, ...]
+
+    def make_sure(self, request: Request) -> None:
+        """Ask about the first name that is in doubt, if one is. The intent then runs again."""
+        tx, rated = request.tx, request.tx.model.teams
+        if max(map(len, self.names)) > limits.TEAM_NAME:
+            raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
+        said = queries.answers(tx, request.entered.id if request.entered else None)
+        for place, name in enumerate(self.names):
+            if said.get(team_key(name)) is None and (keys := rated.candidates(name)):
+                labels = [label for label, _ in view.choices(request.tr, _candidates(tx, name))]
+                meanings = [TeamMeant(self, place, key) for key in (*keys, NEITHER)]
+                ask(request, view.question(name), TeamMeant(self, place, ""), list(zip(labels, meanings, strict=True)))
 
 
-def answered(request: Request, known: dict[str, Any]) -> list[str]:
-    """The names to go on with. A group remembers the answer; a private chat has nowhere to."""
-    names, place = list(known["names"]), known["place"]
-    if not request.incoming.tap_id:
-        names[place] = request.text
-        return names
-    meant = _chosen(request.tx, names[place], request.numbers(1)[0])
-    if not request.incoming.is_private:
-        model.define(request.tx, request.group.id, names[place], meant)
-    elif meant == NEITHER:
-        request.tell(view.unrated(names[place]), alert=True)
-        return []
-    else:
-        names[place] = meant
-    return names
+@dataclass(frozen=True)
+class TeamMeant(Intent, Question):
+    then: AboutTeams
+    place: int
+    key: str
+
+    def run(self, request: Request) -> None:
+        """A group remembers the answer; a private chat has nowhere to."""
+        typed = self.then.names[self.place]
+        if request.entered:
+            model.define(request.tx, request.group.id, typed, self.key)
+            self.then.run(request)
+        elif self.key == NEITHER:
+            request.tell(view.unrated(typed), alert=True)
+        else:
+            self.answer(request, self.key)
+
+    def answer(self, request: Request, typed: str) -> None:
+        names = tuple(typed if place == self.place else name for place, name in enumerate(self.then.names))
+        replace(self.then, names=names).run(request)
 
 
-def choose(request: Request) -> None:
-    name_id, code = request.numbers(2)
+def choose(request: Request, name_id: int, code: int) -> None:
     name = _stored(request, name_id)
     model.define(request.tx, name.group_id, name.typed, _chosen(request.tx, name.typed, code))
     request.tell(request.tr.plain("Saved."))
     request.edit(model.WhichTeam(name.id))
 
 
-def reconsider(request: Request) -> None:
-    request.reply(model.WhichTeam(_stored(request, request.numbers(1)[0]).id))
+def reconsider(request: Request, name_id: int) -> None:
+    request.reply(model.WhichTeam(_stored(request, name_id).id))
 
 
 def which_team(context: RenderContext, notice: model.WhichTeam) -> list[Message]:
@@ -67,10 +77,8 @@ def which_team(context: RenderContext, notice: model.WhichTeam) -> list[Message]
 
 def _stored(request: Request, name_id: int) -> TeamName:
     name = request.tx.session.get(TeamName, name_id)
-    if name is None:
+    if name is None or name.group_id != request.group.id:
         raise StaleButton
-    request.enter(name.group_id)
-    request.tx.session.refresh(name)  # it may have changed while we waited for the group
     return name
 
 

@@ -1,7 +1,6 @@
 """/odds: the model's view of any two teams, unless that would give away its forecast for an open match."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from db.game import ballots
 from db.model import queries
@@ -12,7 +11,7 @@ from domain.typed.match import parse_match
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.model import names
+from handlers.model.names import AboutTeams
 from handlers.model.views import odds as view
 from handlers.model.views.names import unrated
 from handlers.views.message import Message, lines
@@ -27,21 +26,21 @@ class Odds(Notice):
     """The asker's: a private chat has no group to take one from."""
 
 
-def odds(request: Request) -> None:
-    if not request.text:
+@dataclass(frozen=True)
+class AskOdds(AboutTeams):
+    kind: Kind
+
+    def run(self, request: Request) -> None:
+        self.make_sure(request)
+        home, away = self.names
+        request.reply(Odds(home, away, self.kind.value, request.tr.language))
+
+
+def odds(request: Request, text: str) -> None:
+    if not text:
         raise Refusal("Name two teams, like /odds Arsenal v Chelsea. You can add neutral, two legs or to qualify.")
-    typed = parse_match(request.text)
-    _answer(request, [typed.home, typed.away], typed.kind)
-
-
-def with_team(request: Request, known: dict[str, Any]) -> None:
-    if teams := names.answered(request, known):
-        _answer(request, teams, Kind(known["kind"]))
-
-
-def _answer(request: Request, teams: list[str], kind: Kind) -> None:
-    names.make_sure(request, "odds team", teams, kind=kind.value)
-    request.reply(Odds(teams[0], teams[1], kind.value, request.tr.language))
+    typed = parse_match(text)
+    AskOdds((typed.home, typed.away), typed.kind).run(request)
 
 
 def show(context: RenderContext, notice: Odds) -> list[Message]:
@@ -83,6 +82,5 @@ def _odds(context: RenderContext, notice: Odds) -> Message:
 
 ROUTES = Routes(
     commands={"odds": Command(odds, Text("the model's chances: Arsenal v Chelsea"), in_private=True)},
-    answers={"odds team": with_team},
     posts={Odds: show},
 )

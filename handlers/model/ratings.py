@@ -1,7 +1,6 @@
 """/ratings: a league's, a team's, or those of the group's own teams."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from db.model import queries
 from db.notices import Notice
@@ -11,7 +10,7 @@ from domain.text import StaleButton, Text
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.model import names
+from handlers.model.names import AboutTeams
 from handlers.model.views import ratings as view
 from handlers.model.views.names import code, unrated
 from handlers.views.message import Message, lines
@@ -31,8 +30,14 @@ class TeamRatings(Notice):
     language: str
 
 
-def ratings(request: Request) -> None:
-    text, known = request.text, request.tx.model.ratings
+class AskRatings(AboutTeams):
+    def run(self, request: Request) -> None:
+        self.make_sure(request)
+        request.reply(TeamRatings(self.names[0], request.tr.language))
+
+
+def ratings(request: Request, text: str) -> None:
+    known = request.tx.model.ratings
     if not text:
         request.reply(_menu(request, in_full=False))
     elif text.lower() in _OURS:
@@ -41,25 +46,14 @@ def ratings(request: Request) -> None:
         leagues = {team.league for team in teams}
         request.reply(LeagueRatings(leagues.pop() if len(leagues) == 1 else NATIONAL_TEAMS, request.tr.language))
     else:
-        _team(request, [text])
-
-
-def with_team(request: Request, known: dict[str, Any]) -> None:
-    if teams := names.answered(request, known):
-        _team(request, teams)
-
-
-def _team(request: Request, teams: list[str]) -> None:
-    names.make_sure(request, "ratings team", teams)
-    request.reply(TeamRatings(teams[0], request.tr.language))
+        AskRatings((text,)).run(request)
 
 
 def all_leagues(request: Request) -> None:
     request.edit(_menu(request, in_full=True))
 
 
-def pick_league(request: Request) -> None:
-    [wanted] = request.numbers(1)
+def pick_league(request: Request, wanted: int) -> None:
     for league in (*request.tx.model.ratings.league_names(), view.OWN_TEAMS):
         if code(league) == wanted:
             request.edit(LeagueRatings(league, request.tr.language))
@@ -95,6 +89,5 @@ def show_team(context: RenderContext, notice: TeamRatings) -> list[Message]:
 ROUTES = Routes(
     commands={"ratings": Command(ratings, Text("how the model rates a league or a team"), in_private=True)},
     taps={"leagues": all_leagues, "league": pick_league},
-    answers={"ratings team": with_team},
     posts={LeagueRatings: show_league, TeamRatings: show_team},
 )

@@ -7,7 +7,7 @@ from db.group import members
 from db.notices import Notice
 from db.records import export as queries
 from domain.text import Refusal, Text
-from handlers.conversation.links import for_group, send_to_private_chat
+from handlers.conversation.links import send_to_private_chat, which_group
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -29,17 +29,17 @@ class Export(Notice):
     named: bool
 
 
-def export(request: Request) -> None:
-    words = request.text.casefold().replace(",", " ").split()
+def export(request: Request, text: str) -> None:
+    words = text.casefold().replace(",", " ").split()
     advice = Text("Try /export, /export anonymous, /export votes or /export season 1.")
     season = seasons.typed(" ".join(word for word in words if word not in _OPTIONS), advice)
-    for_group(request, "export", season, int(not _VOTES.isdisjoint(words)), int(_ANONYMOUS.isdisjoint(words)))
+    of_votes, named = not _VOTES.isdisjoint(words), _ANONYMOUS.isdisjoint(words)
+    send(request, which_group(request, "export", season, int(of_votes), int(named)), season, of_votes, named)
 
 
-def send(request: Request) -> None:
-    group_id, season, of_votes, named = request.numbers(4)
-    season = seasons.enter(request, group_id, season)
-    notice = Export(season, bool(of_votes), bool(named))
+def send(request: Request, group_id: int, season: int, of_votes: bool, named: bool) -> None:
+    request, season = seasons.enter(request, group_id, season)
+    notice = Export(season, of_votes, named)
     incoming = request.incoming
     if named and request.group.hides_low_scores and (incoming.is_private or incoming.tap_id):
         if not request.actor.is_admin():

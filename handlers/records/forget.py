@@ -2,13 +2,26 @@
 
 from db.records import forget
 from domain.text import Refusal, Text
+from handlers.conversation.intents import Intent
+from handlers.conversation.questions import confirm
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.records.confirming import confirm, is_confirmed
 from handlers.views.message import Message
 
 
-def ask_first(request: Request) -> None:
+class Forget(Intent):
+    def run(self, request: Request) -> None:
+        done = request.tr(
+            "Forgotten. Messages already posted stay in the chat. If you play again, you start from zero."
+        )
+        if request.incoming.is_private:
+            forget.everywhere(request.tx, request.actor)
+        else:
+            forget.in_group(request.tx, request.group, request.actor)
+        request.edit(Message(done))
+
+
+def ask_first(request: Request, _text: str) -> None:
     if not request.actor.is_person:
         raise Refusal("I cannot tell who you are while you post anonymously. Send me /forget in private.")
     question = (
@@ -16,21 +29,9 @@ def ask_first(request: Request) -> None:
         if request.incoming.is_private
         else Text("Delete your name, id, votes and points from this group? This cannot be undone.")
     )
-    confirm(request, "forget", {}, question, request.tr.plain("Yes, forget me"))
-
-
-def erase(request: Request, _known: object) -> None:
-    if not is_confirmed(request):
-        return
-    if request.incoming.is_private:
-        forget.everywhere(request.tx, request.actor)
-    else:
-        forget.in_group(request.tx, request.group, request.actor)
-    done = request.tr("Forgotten. Messages already posted stay in the chat. If you play again, you start from zero.")
-    request.edit(Message(done))
+    confirm(request, question, request.tr.plain("Yes, forget me"), Forget())
 
 
 ROUTES = Routes(
     commands={"forget": Command(ask_first, Text("delete your name, votes and points"), in_private=True)},
-    answers={"forget": erase},
 )

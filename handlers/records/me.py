@@ -8,7 +8,7 @@ from db.notices import Notice
 from db.records import table
 from domain.records.record import record
 from domain.text import Text
-from handlers.conversation.links import for_group, send_to_private_chat
+from handlers.conversation.links import send_to_private_chat, which_group
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -23,12 +23,13 @@ class OwnRecord(Notice):
     season: int
 
 
-def command(request: Request) -> None:
-    for_group(request, "me", seasons.typed(request.text, Text("Try /me, or /me 1 for season 1.")))
+def command(request: Request, text: str) -> None:
+    season = seasons.typed(text, Text("Try /me, or /me 1 for season 1."))
+    show(request, which_group(request, "me", season), season)
 
 
-def show(request: Request) -> None:
-    season = seasons.enter(request, *request.numbers(2))
+def show(request: Request, group_id: int, season: int) -> None:
+    request, season = seasons.enter(request, group_id, season)
     if request.incoming.tap_id and not request.incoming.is_private:
         send_to_private_chat(request, "me", request.group.id, season)
     elif request.actor.is_person:

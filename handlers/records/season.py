@@ -8,11 +8,12 @@ from db.group import members
 from db.notices import Notice, Priority
 from db.records import seasons, table
 from domain.text import Refusal, Text
-from handlers.conversation.links import admit, for_group
+from handlers.conversation.intents import Intent
+from handlers.conversation.links import admit
+from handlers.conversation.questions import confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.records.confirming import confirm, is_confirmed
 from handlers.records.views import table as view
 from handlers.views.message import Message
 
@@ -26,6 +27,12 @@ class SeasonEnded(Notice):
     season: int
 
 
+@dataclass(frozen=True)
+class Table(Notice):
+    season: int
+    by_brier: bool = False
+
+
 def typed(text: str, advice: Text) -> int:
     """`1` or `season 1`; nothing means the current one."""
     if not text:
@@ -35,18 +42,30 @@ def typed(text: str, advice: Text) -> int:
     raise Refusal("I could not read that. {advice}", advice=advice)
 
 
-def enter(request: Request, group_id: int, season: int) -> int:
-    """Enter the group, and check that it has had this season."""
-    latest = admit(request, group_id).season
+def enter(request: Request, group_id: int, season: int) -> tuple[Request, int]:
+    """The request within that group, which must have had this season."""
+    request = admit(request, group_id)
+    latest = request.group.season
     if season != CURRENT and not 1 <= season <= latest:
         raise Refusal("There is no season {season}. This is season {latest}.", season=season, latest=latest)
-    return latest if season == CURRENT else season
+    return request, latest if season == CURRENT else season
 
 
-def season(request: Request) -> None:
+@dataclass(frozen=True)
+class EndSeason(Intent):
+    season: int
+
+    def run(self, request: Request) -> None:
+        group, incoming = request.group, request.incoming
+        seasons.end(request.tx, group, request.actor, self.season)
+        question = outbox.Address(group.chat_id, group.id, incoming.thread_id, replaces=incoming.message_id)
+        outbox.post_all(request.tx, [(question, SeasonEnded(self.season))])
+
+
+def season(request: Request, text: str) -> None:
     group = request.group
-    if (named := _SEASON.fullmatch(request.text)) and int(named[1]) <= group.season:
-        for_group(request, "standings", int(named[1]))
+    if (named := _SEASON.fullmatch(text)) and 1 <= int(named[1]) <= group.season:
+        request.reply(Table(int(named[1])))
         return
     seasons.check_may_end(request.tx, group, request.actor)
     question = Text(
@@ -55,15 +74,7 @@ def season(request: Request) -> None:
         season=group.season,
     )
     yes = request.tr.plain("Yes, start season {season}", season=group.season + 1)
-    confirm(request, "season", {"season": group.season}, question, yes)
-
-
-def end(request: Request, known: dict[str, int]) -> None:
-    if is_confirmed(request):
-        group, incoming = request.group, request.incoming
-        seasons.end(request.tx, group, request.actor, known["season"])
-        question = outbox.Address(group.chat_id, group.id, incoming.thread_id, replaces=incoming.message_id)
-        outbox.post_all(request.tx, [(question, SeasonEnded(known["season"]))])
+    confirm(request, question, yes, EndSeason(group.season))
 
 
 def announce(context: RenderContext, notice: SeasonEnded) -> list[Message]:
@@ -74,6 +85,5 @@ def announce(context: RenderContext, notice: SeasonEnded) -> list[Message]:
 
 ROUTES = Routes(
     commands={"season": Command(season, Text("start the table afresh (admins)"))},
-    answers={"season": end},
     posts={SeasonEnded: announce},
 )

@@ -7,19 +7,14 @@ from db.group import members
 from db.notices import Notice
 from db.records import table
 from domain.text import Text
-from handlers.conversation.links import for_group
+from handlers.conversation.links import which_group
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records import season as seasons
+from handlers.records.season import Table
 from handlers.records.views import table as view
 from handlers.views.message import Message
-
-
-@dataclass(frozen=True)
-class Table(Notice):
-    season: int
-    by_brier: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,21 +22,24 @@ class Race(Notice):
     season: int
 
 
-def command(request: Request) -> None:
-    for_group(request, "standings", seasons.typed(request.text, Text("Try /table, or /table 1 for season 1.")))
+def command(request: Request, text: str = "") -> None:
+    season = seasons.typed(text, Text("Try /table, or /table 1 for season 1."))
+    show(request, which_group(request, "standings", season), season)
 
 
-def show(request: Request) -> None:
-    request.reply(Table(seasons.enter(request, *request.numbers(2))))
+def show(request: Request, group_id: int, season: int) -> None:
+    request, season = seasons.enter(request, group_id, season)
+    request.reply(Table(season))
 
 
-def reorder(request: Request) -> None:
-    group_id, season, by_brier = request.numbers(3)
-    request.edit(Table(seasons.enter(request, group_id, season), bool(by_brier)))
+def reorder(request: Request, group_id: int, season: int, by_brier: bool) -> None:
+    request, season = seasons.enter(request, group_id, season)
+    request.edit(Table(season, by_brier))
 
 
-def show_race(request: Request) -> None:
-    request.reply(Race(seasons.enter(request, *request.numbers(2))))
+def show_race(request: Request, group_id: int, season: int) -> None:
+    request, season = seasons.enter(request, group_id, season)
+    request.reply(Race(season))
 
 
 def draw(context: RenderContext, notice: Table) -> list[Message]:

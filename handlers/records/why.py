@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from db.game import ballots, history, queries, votes
+from db.game import history, queries, votes
 from db.notices import Notice
 from db.tables import Forecast, Match, Reference, State
 from domain.records.explain import FactorVote, explain
 from domain.records.group import FactorCount, factor_records, tally_ballot
 from domain.text import Text
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.links import admit_to_match, send_to_private_chat
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -34,29 +35,37 @@ class OwnWhy(Notice):
     match_id: int
 
 
-def command(request: Request) -> None:
-    words = choosing.arguments(request).split()
-    named = [word for word in words if word.casefold() not in _OWN]
-    if_none = Text("There is no forecast to explain yet. /matches shows what is open.")
-    also = (State.OPEN, State.LOCKED, State.SCORED)
-    match = choosing.which_match(request, _likely(request), if_none, named=" ".join(named), also=also)
-    _check_exists(request, match)
-    if request.incoming.is_private:
-        request.reply(OwnWhy(match.id))
-    elif match.locked_at is None or named != words:
-        request.reply(view.only_in_private(request.tr, match))
-    else:
-        request.reply(GroupWhy(match.id))
+@dataclass(frozen=True)
+class Explain(MatchIntent):
+    is_own: bool
+
+    def run(self, request: Request) -> None:
+        if_none = Text("There is no forecast to explain yet. /matches shows what is open.")
+        also = (State.OPEN, State.LOCKED, State.SCORED)
+        match = choosing.which_match(request, self, _likely(request), if_none, also=also)
+        _check_exists(request, match)
+        if request.incoming.is_private:
+            request.within(match.group_id).reply(OwnWhy(match.id))
+        elif match.locked_at is None or self.is_own:
+            request.reply(view.only_in_private(request.tr, match))
+        else:
+            request.reply(GroupWhy(match.id))
 
 
-def of_group(request: Request) -> None:
-    match = request.match(*request.numbers(1))
+def command(request: Request, text: str) -> None:
+    words = text.split()
+    naming = [word for word in words if word.casefold() not in _OWN]
+    Explain(Aim.of(" ".join(naming)), is_own=naming != words).run(request)
+
+
+def of_group(request: Request, match: Match) -> None:
+    request = request.within(match.group_id)
     _check_exists(request, match)
     request.reply(GroupWhy(match.id) if match.locked_at else view.only_in_private(request.tr, match))
 
 
-def own(request: Request) -> None:
-    match = admit_to_match(request)
+def own(request: Request, match_id: int) -> None:
+    request, match = admit_to_match(request, match_id)
     _check_exists(request, match)
     if request.incoming.is_private:
         request.reply(OwnWhy(match.id))
@@ -72,7 +81,7 @@ def _check_exists(request: Request, match: Match) -> None:
 def _likely(request: Request) -> list[Match]:
     """Those being played or just scored. In private, also the open ones that the member has forecast."""
     tx, user_id, in_private = request.tx, request.actor.user_id, request.incoming.is_private
-    group_ids = [group.id for group in (ballots.groups_of(tx, user_id) if in_private else [request.group])]
+    group_ids = [group.id for group in request.groups]
     scored = queries.in_state(tx, group_ids, State.SCORED, _LATEST)
     fresh = [m for m in scored if m.first_result_at and tx.now - m.first_result_at < _STILL_TALKED_OF]
     current = [*queries.in_state(tx, group_ids, State.LOCKED, _LATEST), *fresh]

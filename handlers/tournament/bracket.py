@@ -39,14 +39,14 @@ class OwnBracket(Notice):
     tie: int
 
 
-def bracket(request: Request) -> None:
+def bracket(request: Request, text: str) -> None:
     names = tournaments.competitions(request.tx, request.group.id)
     cups = {key: name for key, name in names.items() if key.isdecimal() or competition_of(key).cup}
-    choose(request, "pool", names if request.text else cups or names)
+    show(request, choose(request, text, "pool", names if text else cups or names))
 
 
-def show(request: Request) -> None:
-    tx, key = request.tx, chosen(request)
+def show(request: Request, key: str) -> None:
+    tx, key = request.tx, chosen(request, key)
     listing, forecaster = tournaments.listing(tx, request.group, key), request.services.forecaster
 
     async def work_out(_bot: Bot) -> Progress:
@@ -62,27 +62,22 @@ def show(request: Request) -> None:
         request.tell(pools.why_none(progress), alert=True)
 
 
-def invite(request: Request) -> None:
-    pool = _pool(request, *request.numbers(1))
-    send_to_private_chat(request, "bracket", pool.id)
+def invite(request: Request, pool_id: int) -> None:
+    send_to_private_chat(request, "bracket", _pool(request, pool_id).id)
 
 
-def open_own(request: Request) -> None:
-    [pool_id] = request.numbers(1)
+def open_own(request: Request, pool_id: int) -> None:
     pool = request.tx.session.get(Pool, pool_id)
-    admit(request, pool.group_id if pool else 0)
-    request.reply(OwnBracket(pool_id, NEXT))
+    admit(request, pool.group_id if pool else 0).reply(OwnBracket(pool_id, NEXT))
 
 
-def turn_to(request: Request) -> None:
-    pool_id, tie = request.numbers(2)
-    _own_pool(request, pool_id)
-    request.edit(OwnBracket(pool_id, tie))
+def turn_to(request: Request, pool_id: int, tie: int) -> None:
+    request.within(_own_pool(request, pool_id).group_id).edit(OwnBracket(pool_id, tie))
 
 
-def pick(request: Request) -> None:
-    pool_id, tie, place = request.numbers(3)
+def pick(request: Request, pool_id: int, tie: int, place: int) -> None:
     pool = _own_pool(request, pool_id)
+    request = request.within(pool.group_id)
     if not 0 <= place < len(pool.teams):
         raise StaleButton
     pools.pick(request.tx, pool, request.actor.user_id, tie, pool.teams[place])
@@ -99,7 +94,7 @@ def _own_pool(request: Request, pool_id: int) -> Pool:
 
 def _pool(request: Request, pool_id: int) -> Pool:
     if pool := request.tx.session.get(Pool, pool_id):
-        request.enter(pool.group_id)
+        request.within(pool.group_id)
         pool = request.tx.session.get(Pool, pool_id, populate_existing=True)  # we may have waited for the group
     if pool is None:
         raise Refusal("That bracket is out of date. Send /bracket in the group for the latest.")

@@ -7,6 +7,7 @@ from math import isnan
 from db.notices import Notice
 from db.tournament import queries as tournaments
 from db.tournament import watches
+from db.tournament.forecaster import SKETCH_RUNS
 from db.tournament.queries import Listing
 from db.tournament.watches import RoundUpdate
 from domain.text import Refusal, Text
@@ -15,7 +16,6 @@ from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.tournament.competition import choose, chosen, slowly
-from handlers.tournament.forecaster import SKETCH_RUNS
 from handlers.tournament.secrecy import veil
 from handlers.tournament.views import chances as view
 from handlers.views.message import Message
@@ -40,35 +40,35 @@ class EarlierChances(StageChances):
     """As an ordinal."""
 
 
-def tournament(request: Request) -> None:
-    choose(request, "chances", tournaments.competitions(request.tx, request.group.id))
+def tournament(request: Request, text: str) -> None:
+    show(request, choose(request, text, "chances", tournaments.competitions(request.tx, request.group.id)))
 
 
-def show(request: Request) -> None:
-    request.reply(StageChances(_set_updates(request, wanted=True)))
+def show(request: Request, key: str) -> None:
+    _set_updates(request, key, wanted=True)
+    request.reply(StageChances(key))
 
 
-def stop_updates(request: Request) -> None:
-    _set_updates(request, wanted=False)
+def stop_updates(request: Request, key: str) -> None:
+    _set_updates(request, key, wanted=False)
     request.tell(Text("No more updates on this competition. /tournament starts them again."), alert=True)
 
 
-def _set_updates(request: Request, *, wanted: bool) -> str:
-    key = chosen(request)
-    watches.set_updates(watches.watch(request.tx, request.group, key, request.incoming.thread_id), wanted=wanted)
-    return key
+def _set_updates(request: Request, key: str, *, wanted: bool) -> None:
+    watched = watches.watch(request.tx, request.group, chosen(request, key), request.incoming.thread_id)
+    watches.set_updates(watched, wanted=wanted)
 
 
-def offer_rounds(request: Request) -> None:
-    request.reply(EarlierRounds(chosen(request)))
+def offer_rounds(request: Request, key: str) -> None:
+    request.reply(EarlierRounds(chosen(request, key)))
 
 
-def show_earlier(request: Request) -> None:
-    request.reply(EarlierChances(chosen(request), *request.numbers(1)))
+def show_earlier(request: Request, key: str, day: int) -> None:
+    request.reply(EarlierChances(chosen(request, key), day))
 
 
-def show_run(request: Request) -> None:
-    request.reply(ChancesRun(chosen(request)))
+def show_run(request: Request, key: str) -> None:
+    request.reply(ChancesRun(chosen(request, key)))
 
 
 def draw_now(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:

@@ -9,33 +9,32 @@ from db.tournament.queries import Listing
 from domain.fold import fold
 from domain.sources.competitions import find_competitions
 from domain.text import Refusal, StaleButton
+from handlers.conversation.questions import Asked
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.tournament.views.chances import which_competition
 from handlers.views.message import Message
 
 
-def choose(request: Request, route: str, names: dict[str, str]) -> None:
-    """Go on as if `route:key` had been tapped for the one that is named or is alone. Otherwise ask."""
+def choose(request: Request, text: str, route: str, names: dict[str, str]) -> str:
+    """The key of the one that is named or is alone. Otherwise each gets a button `route:key`."""
     if not names:
         raise Refusal(
             "This group has no competition yet. An admin can /follow one, such as /follow World Cup, "
             "or /import a file with all its fixtures."
         )
-    typed, catalogued = fold(request.text), {each.key for each in find_competitions(request.text)}
+    typed, catalogued = fold(text), {each.key for each in find_competitions(text)}
     fitting = {key: name for key, name in names.items() if typed == fold(name)} or {
         key: name for key, name in names.items() if key in catalogued or typed in fold(name)
     }
-    if len(fitting) == 1:
-        [request.text] = fitting
-        request.services.routes.taps[route](request)
-    else:
+    if len(fitting) != 1:
         request.reply(which_competition(request.tr, route, fitting or names, is_unknown=not fitting))
+        raise Asked
+    return next(iter(fitting))
 
 
-def chosen(request: Request) -> str:
-    """The key that starts a button's values, which must be one of this group's. The rest stay in the request."""
-    key, _, request.text = request.text.partition(":")
+def chosen(request: Request, key: str) -> str:
+    """A button's competition must be one of this group's."""
     if key not in tournaments.competitions(request.tx, request.group.id):
         raise StaleButton
     return key

@@ -3,11 +3,13 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
+from db.conversation.subjects import Subject
+from db.tables import About, Match
 from handlers.views import direction
 
 T = TypeVar("T")
@@ -41,6 +43,13 @@ class Message:
     is_silent: bool = False
     menu: Sequence[tuple[str, str]] | None = None
     """Commands and their summaries. They become the chat's own menu, and nothing is posted."""
+    subject: Subject | None = None
+    """What a reply to it is about."""
+
+
+def about(kind: About, matches: Iterable[Match], messages: Iterable[Message], ref: int = 0) -> list[Message]:
+    subject = Subject(kind, [match.id for match in matches], ref)
+    return [replace(message, subject=subject) for message in messages]
 
 
 def button(text: str, route: str, *values: object) -> Button:

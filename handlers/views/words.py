@@ -1,6 +1,5 @@
 """The phrases that many messages share, each written one way."""
 
-import re
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
@@ -22,11 +21,10 @@ REFERENCES = {
     Reference.STARTING_POINT: Text("Starting point"),
     Reference.NO_INFORMATION: Text("No information"),
 }
-_HEADING_NUMBER = re.compile(r"· \W?#(\d{1,9})\W*$")
 
 
 class Sign(StrEnum):
-    """A message's first character. With the number that ends its heading, it says what a reply is about."""
+    """A message's first character."""
 
     CARD = "⚽"
     ROUND = "🗓"
@@ -42,11 +40,6 @@ class Sign(StrEnum):
 def heading(sign: str, title: str, match: Match) -> Markup:
     mark = RIGHT_TO_LEFT if RIGHT_TO_LEFT in title else ""  # straight after an Arabic letter, #12 turns into 12#
     return Markup("{} {} · {}#{}").format(sign, bold(title), mark, match.number)
-
-
-def number_in_heading(message: str) -> int | None:
-    found = _HEADING_NUMBER.search(message.partition("\n")[0])
-    return int(found[1]) if found else None
 
 
 def fixture(tr: Translator, match: Match) -> str:

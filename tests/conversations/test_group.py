@@ -21,7 +21,7 @@ async def test_only_admins_change_settings_by_button_or_by_name(room):
 
 async def test_help_lists_every_command_and_the_menu_the_everyday_ones(world, room):
     manual = await room.ask(room.people[1], "/help@touchline_bot")
-    assert all(f"/{name}" in manual for name, command in world.app.services.routes.commands.items() if command.summary)
+    assert all(f"/{name}" in manual for name, command in world.app.router.routes.commands.items() if command.summary)
     menu = await world.telegram.until(lambda: world.telegram.commands.get(("default", "")))
     assert {"forecast", "result", "table", "help"} <= menu.keys() and "void" not in menu
 

@@ -24,7 +24,9 @@ def old_file(tmp_path):
 def row_counts(path):
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
-        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        tables = database.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'sqlite_sequence'"
+        ).fetchall()
         return {name: database.execute(f'SELECT count(*) FROM "{name}"').fetchone() for (name,) in tables}
 
 

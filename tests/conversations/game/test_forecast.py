@@ -34,7 +34,7 @@ async def test_the_welcome_leads_to_a_first_match_one_question_at_a_time(world):
 async def test_a_half_finished_match_belongs_to_one_person_and_survives_a_restart(world, room):
     ava, dilan, _ = room.people
     [question] = await room.say(ava, "/forecast Spain v Italy")
-    assert "no question open for you" in await room.ask(dilan, "20:45", reply_to=question)
+    assert "for someone else" in await room.ask(dilan, "20:45", reply_to=question)
     await world.restart()
     await room.say(ava, "20:45", reply_to=question)
     assert "Spain v Italy" in room.last("⚽").text

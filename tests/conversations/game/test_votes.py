@@ -67,7 +67,7 @@ async def test_nothing_reveals_a_vote_before_kick_off(world, room):
     private, _ = await room.ballot(mei, card)
     await private.say(mei, "/vote 71 16 13")
     shown = [(await room.press(ava, card, label)).text for label in ("Gut feeling", "My forecast")]
-    for command in world.app.services.routes.commands:
+    for command in world.app.router.routes.commands:
         await room.say(ava, f"/{command}" if command != "void" else "/matches")
     shown += [post.text + str(post.buttons) + str(post.document) for post in room.posts]
     assert not re.search(r"55 / 25|0\.5496|71 / 16|0\.71", "\n".join(shown))
@@ -84,8 +84,9 @@ async def test_nonsense_in_a_tap_gets_a_polite_popup(room, data):
 
 async def test_every_button_survives_any_values(world, room):
     card, ava = await room.match(), room.people[0]
+    routes = world.app.router.routes
     values = ["", ":0", ":-1:-1", f":{10**17}", f":{10**17}:{10**17}", f":1:{10**17}:{10**17}", ":é:\0"]
-    taps = [room.chat.tap(ava, card, route + value) for route in world.app.services.routes.taps for value in values]
+    taps = [room.chat.tap(ava, card, route + value) for route in (*routes.taps, *routes.quick_taps) for value in values]
     assert not [popup for popup in await asyncio.gather(*taps) if "went wrong" in (popup.text or "")]
     await world.settle()
 

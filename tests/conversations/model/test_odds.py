@@ -95,7 +95,7 @@ async def test_ratings_take_a_league_or_a_team_by_any_name(room):
     assert "Everton" in await room.ask(ava, "/ratings premier league")
     assert re.search(r"Paris Saint-Germain\nLigue 1: number \d.*Elo.*as of", await room.ask(ava, "/ratings PSG"), re.S)
     assert "no rating" in await room.ask(ava, "/ratings <b>7A</b>")
-    assert "at most 60" in await room.ask(ava, "/ratings " + "x" * 3000)
+    assert "at most 60" in await room.ask(ava, "/ratings " + "x" * 300)
 
 
 async def test_a_match_that_was_open_stays_hidden_while_it_is_postponed(room, league):

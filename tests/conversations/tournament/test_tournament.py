@@ -6,11 +6,11 @@ from math import isnan
 import pytest
 
 from db.bundled import load_ratings
+from db.tournament.forecaster import SKETCH_RUNS, Forecaster
 from db.tournament.queries import Listing
 from domain.sources.records import Fixture
 from domain.tournament.engine.simulator import RUNS
 from domain.tournament.forecast import Setup
-from handlers.tournament.forecaster import SKETCH_RUNS, Forecaster
 from tests.cup import TEAMS
 from tests.harness import button
 from tests.league import fixture

@@ -29,6 +29,8 @@ def countries() -> dict[str, list[str]]:
             for language in LANGUAGES:
                 name = Locale.parse(language).territories.get(code, english)
                 meanings[telling_words(name)].add(team_key(english))
+                if language == "fr" and telling_words(name)[0] in "aeiou":
+                    meanings[telling_words(f"l'{name}")].add(team_key(english))
     names: dict[str, list[str]] = {key: [] for keys in meanings.values() for key in keys}
     for words, keys in sorted(meanings.items()):
         if len(keys) == 1 and words not in known and words not in teams:

@@ -10,7 +10,7 @@ from db.tables import Forecast, Match, OwnMatch, Reference, State, TeamName
 from domain.game.question import Kind
 from domain.model.rated_teams import Answers, Result, Side
 from domain.model.ratings import Ratings
-from domain.teams.names import team_key
+from domain.teams.names import spelling
 
 REPLAYED = 500
 """How many of a group's latest results rate its own teams, so that a long history costs no more."""
@@ -28,7 +28,7 @@ def answers(tx: Tx, group_id: int | None) -> Answers:
 
 def team_name(tx: Tx, group_id: int, typed: str) -> TeamName | None:
     return tx.session.exec(
-        select(TeamName).where(TeamName.group_id == group_id, TeamName.key == team_key(typed))
+        select(TeamName).where(TeamName.group_id == group_id, TeamName.key == spelling(typed))
     ).first()
 
 

@@ -10,10 +10,10 @@ from domain.game.question import Goals
 from domain.model.ratings import Ratings
 from domain.sources.records import Played
 from domain.teams.directory import Directory
-from domain.teams.names import team_key
+from domain.teams.names import spelling, spellings, team_key
 
 Answers = Mapping[str, str | None]
-"""By a name's key, what a group says that it means: a rated team's key, NEITHER, or None if nobody has said."""
+"""By a name's spelling, what a group says that it means: a rated team's key, NEITHER, or None if nobody has said."""
 
 NEITHER = ""
 _PATIENCE = 2
@@ -45,20 +45,34 @@ class RatedTeams:
         self._after = lru_cache(_REPLAYS_KEPT)(partial(_after, ratings))
 
     def side(self, name: str, answers: Answers) -> Side:
-        key = team_key(name)
-        meant = self.directory.certain(name) or answers.get(key)
+        certain, said = self.directory.certain(name), self.said(name, answers)
+        meant = certain if said is None else said
         if meant and meant in self.ratings.states:
             return Side(name, meant, True)
+        key = spelling(name) if certain else team_key(name)
         return Side(name, f"{key} own" if key in self.ratings.states else key, False)
 
     def sides(self, home: str, away: str, answers: Answers) -> tuple[Side, Side]:
-        """Each name read in the light of the other: against a country, Monaco is not the club."""
+        """Each name read in the light of the other, unless the group has said what it means."""
         first, second = self.side(home, answers), self.side(away, answers)
-        return self._facing(first, second), self._facing(second, first)
+        return (
+            self._facing(first, second) if self.said(home, answers) is None else first,
+            self._facing(second, first) if self.said(away, answers) is None else second,
+        )
+
+    def said(self, name: str, answers: Answers) -> str | None:
+        """A word on Rangers says nothing of Glasgow Rangers. One on a name with no rating covers all its spellings."""
+        said = answers.get(spelling(name))
+        return answers.get(team_key(name)) if said is None and not self.directory.certain(name) else said
 
     def candidates(self, name: str) -> tuple[str, ...]:
         """The rated teams that a name may mean, if that is not certain."""
         return self.directory.find(name).candidates
+
+    def options(self, name: str) -> tuple[str, ...]:
+        """The rated teams that a group may say that a name means."""
+        certain = self.directory.certain(name)
+        return (certain, *self._namesakes(name)) if certain else self.candidates(name)
 
     def read_as(self, teams: tuple[str, str], fixture: tuple[str, str]) -> tuple[str, str]:
         """Where one name is plainly a side of this fixture, a doubtful other that may be its opponent is."""
@@ -72,21 +86,24 @@ class RatedTeams:
     def meanings(self, name: str, answers: Answers) -> set[str]:
         """Every key that a name has, or could be given by an answer."""
         keys = {self.side(name, answers).key, self.side(name, {}).key, team_key(name, national=True)}
-        return keys.union(self.candidates(name))
+        return keys.union(self.options(name))
 
-    def worth_asking(self, home: str, away: str, answers: Answers) -> list[str]:
-        """The names to ask a group about: each only once, and only if answers could let the model play.
+    def worth_asking(self, home: str, away: str, answers: Answers, *, is_typed: bool) -> list[str]:
+        """The names to ask a group about: each only once, and only if an answer could change the model's part.
 
         Many local sides sound like famous ones. A group that has let two questions pass, and never
         chosen a team, is asked again only about the opponent of a rated team.
         """
         sides = self.sides(home, away, answers)
+        borrowed = [side.name for side in sides if side.rated and spelling(side.name) in spellings().borrowed]
         unsure = [side.name for side in sides if not side.rated]
-        if any(answers.get(team_key(name)) == NEITHER or not self.candidates(name) for name in unsure):
-            return []
-        if len(unsure) == len(sides) and len(answers) >= _PATIENCE and not any(answers.values()):
-            return []
-        return [name for name in unsure if team_key(name) not in answers]
+        if len(borrowed) + len(unsure) < len(sides) or not is_typed:  # against Arsenal, Wolves are no pub side
+            borrowed = []
+        asked = sum(not self.directory.certain(name) for name in answers) if len(unsure) == len(sides) else 0
+        is_hopeless = any(self.said(name, answers) == NEITHER or not self.candidates(name) for name in unsure)
+        if is_hopeless or (asked >= _PATIENCE and not any(answers.values())):
+            unsure = []
+        return [name for name in borrowed + unsure if spelling(name) not in answers]
 
     def with_own(self, results: Iterable[Result], answers: Answers) -> Ratings:
         """The ratings after those of a group's results that involve a team of its own."""
@@ -105,12 +122,18 @@ class RatedTeams:
         return replace(ratings, states={**ratings.states, **named})
 
     def _facing(self, side: Side, opponent: Side) -> Side:
-        teams = self.ratings.teams
-        if opponent.rated and teams[opponent.key].national:
-            country = team_key(side.name, national=True)
-            if country != team_key(side.name) and country in teams:
-                return Side(side.name, country, True)
-        return side
+        """Against a country, Monaco is not the club, and against Grêmio, Inter are not Milan's."""
+        if not opponent.rated:
+            return side
+        teams, theirs = self.ratings.teams, self.ratings.teams[opponent.key]
+        if theirs.national:
+            keys = [key for key in {team_key(side.name, national=True)} - {team_key(side.name)} if key in teams]
+        else:
+            keys = [key for key in self._namesakes(side.name) if teams[key].league == theirs.league]
+        return next((Side(side.name, key, True) for key in keys if key != opponent.key), side)
+
+    def _namesakes(self, name: str) -> list[str]:
+        return [key for key in spellings().namesakes.get(spelling(name), ()) if key in self.ratings.teams]
 
 
 def _after(ratings: Ratings, results: tuple[Result, ...]) -> Ratings:

@@ -10,11 +10,9 @@ from domain.fold import CHINESE
 from domain.game.question import Outcome
 from domain.teams.names import spellings, team_key, telling_words
 
-_MOST_WORDS = 12
+LONGEST = 3 * limits.TEAM_NAME
+MOST_WORDS = 12
 _SHORTEST_START = 3
-
-Sides = tuple[Outcome, ...]
-"""The teams named, in order. DRAW stands for a name that fits both equally."""
 
 
 class Fit(IntEnum):
@@ -37,29 +35,24 @@ class _Name(NamedTuple):
     is_chinese: bool
 
 
-def fit(text: str, team: str) -> Fit:
-    """How well the text names the team.
-
-    >>> fit("spurs", "Tottenham Hotspur FC").name, fit("Real", "Real Betis").name, fit("Newport", "Newcastle").name
-    ('SAME', 'PART', 'NONE')
-    """
-    return _fit(_name(text), _name(team)) if len(text) <= 2 * limits.TEAM_NAME else Fit.NONE
-
-
 def mentions(text: str, team: str) -> bool:
-    """Generous, because it chooses among a few teams."""
-    return fit(text, team) is not Fit.NONE
+    """Whether the text is a name of the team, or a part of one. Generous: it chooses among a few teams.
+
+    >>> mentions("spurs", "Tottenham Hotspur FC"), mentions("Real", "Real Betis"), mentions("Newport", "Newcastle")
+    (True, True, False)
+    """
+    return len(text) <= LONGEST and _fit(_name(text), _name(team)) is not Fit.NONE
 
 
-def sides_named(text: str, home: str, away: str) -> Sides:
-    """The one or two teams that the text names, with no word left over; else none.
+def sides_named(text: str, home: str, away: str, least: Fit = Fit.START) -> tuple[Outcome, ...]:
+    """The one or two teams that the text names, in order, with no word left over. DRAW if one fits both alike.
 
     >>> [side.name for side in sides_named("man utd city", "Manchester City", "Manchester United")]
     ['AWAY', 'HOME']
     """
     teams = _name(home), _name(away)
     for names in _readings(text):
-        fits = [(_fit(name, teams[0]), _fit(name, teams[1])) for name in names]
+        fits = [(_fit(name, teams[0], least), _fit(name, teams[1], least)) for name in names]
         if len(fits) == 1 and any(fits[0]):
             return (Outcome.of(fits[0]),)
         if len(fits) == 2:
@@ -74,7 +67,7 @@ def sides_named(text: str, home: str, away: str) -> Sides:
 def _readings(text: str) -> list[tuple[_Name, ...]]:
     """The text as one name, then as two in every way."""
     words = text.split()
-    if not 0 < len(words) <= _MOST_WORDS or len(text) > 3 * limits.TEAM_NAME:
+    if not 0 < len(words) <= MOST_WORDS or len(text) > LONGEST:
         return []
     if "v" in words[1:-1]:
         at = words.index("v", 1)
@@ -90,16 +83,18 @@ def _name(text: str) -> _Name:
     return _Name(key, words.split(), key.split(), may_mean, words in known, bool(re.search(CHINESE, words)))
 
 
-def _fit(typed: _Name, team: _Name) -> Fit:
+def _fit(typed: _Name, team: _Name, least: Fit = Fit.START) -> Fit:
     if not typed.words:
         return Fit.NONE
     if typed.key == team.key:
         return Fit.SAME
     if team.key in typed.may_mean:
         return Fit.PART
-    if len(typed.words) == len(typed.words[0]) == 1:
+    is_too_long = len(typed.words) > max(len(team.words), len(team.key_words)) and not typed.is_chinese
+    if is_too_long or len(typed.words) == len(typed.words[0]) == 1:
         return Fit.NONE
-    return max(_within(typed, team.words), _within(typed, team.key_words))
+    best = max(_within(typed, team.words), _within(typed, team.key_words))
+    return best if best >= least else Fit.NONE
 
 
 def _within(typed: _Name, words: list[str]) -> Fit:

@@ -21,11 +21,14 @@ _TAKES_A_NUMBER = re.compile(
 )
 
 
-def parse_factors(text: str) -> list[TypedFactor]:
-    """A name given twice is one factor, with the later weight and evidence."""
+def parse_factors(text: str, *, may_be_chat: bool = True) -> list[TypedFactor]:
+    """A name given twice is one factor, with the later weight and evidence.
+
+    In what `may_be_chat`, a number among the words is a weight only if it follows the first.
+    """
     factors: dict[str, TypedFactor] = {}
     for typed in (each for line in map(tidy, text.splitlines()) if line for each in _listed(line)):
-        factor = _parse_line(typed)
+        factor = _parse_line(typed, may_be_chat)
         key = fold(factor.name)
         if earlier := factors.get(key):
             factor = TypedFactor(earlier.name, factor.weight or earlier.weight, factor.evidence or earlier.evidence)
@@ -49,7 +52,7 @@ def _listed(line: str) -> list[str]:
     return pieces if first or not later[-1] else [line]
 
 
-def _parse_line(line: str) -> TypedFactor:
+def _parse_line(line: str, may_be_chat: bool) -> TypedFactor:
     head, *rest = _EVIDENCE.split(" " + line, 1)
     evidence = rest[0].strip() if rest else ""
     # "Injuries: 2" and "Injuries - 2 - Alaba is out" give a weight too.
@@ -57,6 +60,8 @@ def _parse_line(line: str) -> TypedFactor:
         head, evidence = f"{head} ×{found[1]}", found[2] or ""
     name, weight = _take_weight(head.strip())
     inner = next((each for each in _INNER_WEIGHT.finditer(name) if not _takes_a_number(name[: each.start()])), None)
+    if inner and may_be_chat and (inner[1].islower() or " " in name[: inner.start()]):
+        inner = None
     if inner and not (weight and inner[1].islower()):
         if weight or evidence or inner[1].islower():
             raise Refusal(

@@ -1,15 +1,16 @@
 """Words that say which match is meant: `#12`, `Chelsea`, `Real v Chelsea`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from domain.game.question import Outcome
 from domain.game.sameness import Sides
-from domain.teams.names import mentions
+from domain.teams.matcher import LONGEST, MOST_WORDS, mentions, sides_named
 from domain.typed.match import with_plain_versus
 
-_LONGEST_NAMING = 12  # words
 _NUMBER = re.compile(r"^[#＃](\d{1,9})\b[\s,:]*|\s[#＃](\d{1,9})$")
-_BETWEEN_TEAMS = {"v", "vs", "v.", "vs.", "x", "-", "–"}
+_BETWEEN_TEAMS = re.compile(" [-–x] ", re.IGNORECASE)
 
 
 def split_number(text: str) -> tuple[int | None, str]:
@@ -20,29 +21,34 @@ def split_number(text: str) -> tuple[int | None, str]:
 
 def split_naming(text: str, matches: Sequence[Sides]) -> tuple[str, str]:
     """The opening or closing words that name one of these matches, if any do, and the rest."""
-    words = text.split()
-    for length in range(min(len(words), _LONGEST_NAMING), 0, -1):
-        for part, rest in (words[:length], words[length:]), (words[-length:], words[:-length]):
-            naming = " ".join(part)
-            if any(map(str.isalpha, naming)) and any(names_match(naming, match) for match in matches):
-                return naming, " ".join(rest)
-    return "", text
+    # Few matches have a team at either end of the text, and only those are tried on each way of cutting it.
+    ends = [end for end, _ in _ends(_with_v(text))]
+    matches = [
+        match for match in matches if any(mentions(end, match.home) or mentions(end, match.away) for end in ends)
+    ]
+    named = (cut for cut in _ends(text) if any(names_match(cut[0], match) for match in matches))
+    return next(named, ("", text))
 
 
 def names_match(text: str, match: Sides) -> bool:
     """`chelsea`, `Real v Chelsea` and `Chelsea Real Madrid` all name Real Madrid v Chelsea."""
-    return _names(text, match.home, match.away) or _names(text, match.away, match.home)
+    return bool(sides_named(_with_v(text), match.home, match.away))
 
 
 def swaps_sides(text: str, match: Sides) -> bool:
     """Whether it names both teams, the away side first."""
-    is_one_team = mentions(text, match.away)
-    return _names(text, match.away, match.home) and not (is_one_team or _names(text, match.home, match.away))
+    return sides_named(_with_v(text), match.home, match.away) == (Outcome.AWAY, Outcome.HOME)
 
 
-def _names(text: str, one: str, other: str) -> bool:
-    """Whether the text is `one`, alone or before the `other`."""
-    words = [word for word in with_plain_versus(text).split() if word.lower() not in _BETWEEN_TEAMS]
-    del words[_LONGEST_NAMING + 1 :]
-    cuts = ((" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words) + 1))
-    return any(mentions(first, one) and (not second or mentions(second, other)) for first, second in cuts)
+def _ends(text: str) -> Iterator[tuple[str, str]]:
+    """The opening and closing words that could be names, longest first, each with the rest."""
+    words = text.split()
+    for length in range(min(len(words), MOST_WORDS), 0, -1):
+        for end, rest in (words[:length], words[length:]), (words[-length:], words[:-length]):
+            if len(naming := " ".join(end)) <= LONGEST and any(map(str.isalpha, naming)):
+                yield naming, " ".join(rest)
+
+
+@lru_cache(maxsize=128)
+def _with_v(text: str) -> str:
+    return _BETWEEN_TEAMS.sub(" v ", with_plain_versus(text))

@@ -26,25 +26,28 @@ def home_first(words: list[Word]) -> list[Goals] | None:
             return None
     elif _is_level(first) and not is_like(first, _BOTH) and is_like(last, "score") and first is not last:
         # In "Chelsea won 1-1, pens 4-2" the words are about the score that decides.
-        at = next(at for at, word in enumerate(first) if word.kind == "score")
-        clauses[0], clauses[-1] = [first[at]], [*first[:at], *last, *first[at + 1 :]]
+        said = [word for word in first if word.kind != "score"]
+        clauses[0], clauses[-1] = [word for word in first if word.kind == "score"], said + last
 
     scores: list[Goals] = []
-    usual: bool | None = False
-    for clause in clauses:
-        if is_like(clause, "score"):
-            is_swapped = False if _is_level(clause) else usual
-        else:
-            is_swapped = _is_swapped(clause)
-            # After "Real lost 1-0", a bare 2-1 may start with either side.
-            usual = is_swapped if is_swapped == (_teams(clause)[:1] == [Outcome.AWAY]) else None
-            if is_swapped and is_like(clauses[0], "score") and not _is_level(clauses[0]) and not find(words, "pens"):
-                return None  # in "2-1 HT 1-0 Chelsea", the name may be meant for both
-        if is_swapped is None:
+    for place, clause in enumerate(clauses):
+        is_swapped = _follows(clause, clauses[:place]) if is_like(clause, "score") else _is_swapped(clause)
+        is_loose = is_like(clauses[0], "score") and not _is_level(clauses[0]) and not find(words, "pens")
+        if is_swapped is None or (is_swapped and is_loose):  # in "2-1 HT 1-0 Chelsea", the name may be for both
             return None
         home, away = _goals(clause)
         scores.append((away, home) if is_swapped else (home, away))
     return scores
+
+
+def _follows(clause: list[Word], earlier: list[list[Word]]) -> bool | None:
+    """Whether a score with no name is swapped. After "Real lost 1-0", a bare 2-1 may start with either side."""
+    named = [each for each in earlier if _teams(each)]
+    orders = {order for each in named for order in (_is_swapped(each), _teams(each)[0] is Outcome.AWAY)}
+    if _is_level(clause) or True not in orders:
+        return False
+    is_plain = is_like(named[0], _BOTH) or Outcome.of(_goals(clause)) is Outcome.HOME
+    return True if orders == {True} and is_plain else None
 
 
 def _is_swapped(clause: list[Word]) -> bool | None:
@@ -55,7 +58,8 @@ def _is_swapped(clause: list[Word]) -> bool | None:
     if is_like(clause, _BOTH) or (is_like(clause, _ALONE) and outcome is not Outcome.AWAY):
         return teams[0] is Outcome.AWAY
     if is_like(clause, _ALONE):  # "Real 0-2" and "0-2 Chelsea" read the same either way, unlike "Chelsea 0-2"
-        return False if (teams[0] is Outcome.HOME) == (clause[0].kind == "team") else None
+        is_last = clause[0].kind != "team"
+        return False if (teams[0] is Outcome.AWAY) == is_last else None
     if is_like(clause, _VERB) and outcome is not Outcome.DRAW:
         return (outcome is teams[0]) != bool(find(clause, "won"))
     return None

@@ -6,7 +6,7 @@ from itertools import product
 from domain.game.question import Goals, Kind, Outcome, Score
 from domain.text import Refusal
 from domain.typed.order import PHASES, home_first
-from domain.typed.words import LONGEST, Word, find, names_among, read_words, with_bare_scores, with_teams
+from domain.typed.words import Word, find, names_among, read_words, with_bare_scores, with_teams
 
 _MOST_GOALS = 99
 _CALLED_OFF = re.compile(
@@ -21,7 +21,7 @@ def parse_result(text: str, home: str, away: str, kind: Kind) -> Score:
     through, `1-1 aet pens 4-2`), it stands as both `goals` and `extra_time`.
     """
     words = with_bare_scores(with_teams(read_words(text, (home, away)), home, away, "2-0"))
-    if len(text) > LONGEST or find(words, "number") or not find(words, "score"):
+    if find(words, "number") or not find(words, "score"):
         raise _unreadable()
     scores = scores_in(words, home, away)
     if max(map(max, scores)) > _MOST_GOALS:

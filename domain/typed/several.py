@@ -2,11 +2,12 @@
 
 import re
 
-from domain.fold import tidy
+from domain.fold import plain, tidy
 from domain.typed.order import PHASES
 from domain.typed.result import has_score
 from domain.typed.words import find, is_like, read_words
 
+_LONGEST = 4096  # a message, which some ligatures would swell when spelt out
 _BETWEEN = re.compile(r"[;,،，；、](?![^()]{0,40}\))")
 
 
@@ -18,6 +19,8 @@ def split_results(text: str) -> list[str]:
     >>> split_results("Year 7 v Year 8, 2-1\\nLeeds 2 York 1")
     ['Year 7 v Year 8, 2-1', 'Leeds 2 York 1']
     """
+    if len(plain(text)) > _LONGEST:
+        return [text]
     results: list[list[str]] = []
     lead: list[str] = []
     for line in text.splitlines():

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from domain.fold import CHINESE, fold, plain
 from domain.game.question import Goals, Outcome
-from domain.teams.matcher import Fit, fit, sides_named
-from domain.teams.names import spellings
+from domain.teams.matcher import Fit, sides_named
+from domain.teams.names import spellings, team_key
 from domain.text import Refusal
 from domain.typed.match import with_plain_versus
 from domain.word_tables import read_table
@@ -19,9 +20,12 @@ _GOALS = f"(?:0|[1-9][0-9]?|[{_NUMERALS}])"
 SCORE = rf"(?<![\d#十]){_GOALS}(?: ?[-–:x×比] ?| (?:a|zu|to|بە) ){_GOALS}(?![\d{_NUMERALS}])"
 """The one pattern of a score, in chat and in files."""
 
-_ATOM = re.compile(rf"(?P<match>#\d+)|(?P<score>{SCORE})|(?P<number>\d{{1,3}}(?!\d))|\d+|(?:(?!{CHINESE})[^\W\d])+|\S")
+_ATOM = re.compile(
+    rf"(?P<match>#\d+)|(?P<score>{SCORE})|\d\d?[a-l]\b|\b[a-z]\d\d\b(?![-:])"  # 7B and U12 are names
+    rf"|(?P<number>\d{{1,3}}(?!\d))|\d+|(?:(?!{CHINESE})[^\W\d])+|\S"
+)
 _SILENT = re.compile(r"(?<=[^\W\d])(?:(?<!\w{5})\.|['’](?=\w))|(?<![-:\d])1\. ?(?=f)")  # a.e.t., Nott'm, 1. FC
-_SPACE = re.compile(r"(?<=[^\W\d])(?:-|(?<=\w\w)\.)(?=[^\W\d])| & ")  # half-time, St.Pauli
+_SPACE = re.compile(r"(?<=[^\W\d])(?:[-/]|(?<=\w\w)\.)(?=[^\W\d])| & ")  # half-time, St.Pauli
 _CHINESE_PAIR = re.compile(CHINESE * 2)
 _LONGEST_PHRASE = 6
 
@@ -47,13 +51,17 @@ def vocabulary(*tables: tuple[str, str]) -> dict[str, str]:
 def read_words(text: str, teams: Sequence[str] = (), meanings: Mapping[str, str] | None = None) -> list[Word]:
     """The longest phrase wins, and a team's name before any other: Red Lion have no card, and Schalke 04 no goals.
 
+    A text that is too long to be a report has no words.
+
     >>> [word.kind for word in read_words("Schalke 04 2:1 n.V.")]
     ['name', 'score', 'extra_time']
     """
-    text = _normal(with_plain_versus(text[:LONGEST]))
+    if len(text) > LONGEST or len(text := _normal(with_plain_versus(text))) > LONGEST:
+        return []
     words: list[Word] = []
     name_start = None
-    for start, word in _phrases(text, [fold(team) for team in teams], meanings or vocabulary()):
+    names = [form(team) for team in teams for form in (_normal, fold, team_key)]
+    for start, word in _phrases(text, names, meanings or vocabulary()):
         if word.kind != "name":
             name_start = None
         elif name_start is None:
@@ -61,22 +69,22 @@ def read_words(text: str, teams: Sequence[str] = (), meanings: Mapping[str, str]
         else:
             word = word._replace(text=text[name_start : start + len(word.text)])
             words.pop()
+        if find(words[-1:], "versus" if word.kind == "score" else "article"):  # "won by 2-0", but not "LA 2-0"
+            words.pop()
         if word.kind != "nothing":
             words.append(word)
     return words
 
 
 def with_teams(words: list[Word], home: str, away: str, example: str) -> list[Word]:
-    """Each name as the team or two that it means. The start of a name is too little alone: `new` is not Newcastle."""
-    is_alone = sum(word.kind == "name" for word in words) == 1
+    """Each name as the team or two that it means. A name's start is too little here: `new` is not Newcastle."""
     read: list[Word] = []
     for word in words:
-        if word.kind in ("home", "away"):
+        if word.kind in ("home", "away") and not sides_named(word.text, home, away):  # Home Farm
             read.append(Word("team", word.text, Outcome[word.kind.upper()]))
-        elif word.kind == "name":
-            sides = sides_named(word.text, home, away)
-            is_slight = is_alone and len(sides) == 1 and max(fit(word.text, home), fit(word.text, away)) is Fit.START
-            if not sides or Outcome.DRAW in sides or is_slight:
+        elif word.kind in ("name", "article", "home", "away"):
+            sides = sides_named(word.text, home, away, least=Fit.PART) if word.kind == "name" else ()
+            if not sides or Outcome.DRAW in sides:
                 raise Refusal(
                     "I can't tell what “{words}” means in {home} v {away}. Write it like {example}.",
                     words=word.text[:40],
@@ -100,9 +108,11 @@ def with_bare_scores(words: list[Word]) -> list[Word]:
 
 
 def names_among(words: list[Word]) -> str:
-    """What may name a match. Beside a written score, a number that is left over is part of a name: Year 7."""
+    """The first two names, which may say what match is meant. A number beside a written score is a name's: Year 7."""
     kinds = ("name", "match", "number") if find(words, "score") and find(words, "name") else ("name", "match")
-    return " ".join(word.text for word in words if word.kind in kinds)
+    runs = groupby(words, lambda word: word.kind in kinds)
+    names = dict.fromkeys(" ".join(word.text for word in run) for is_name, run in runs if is_name)
+    return " ".join(list(names)[:2])
 
 
 def find(words: list[Word], pattern: str) -> slice | None:
@@ -160,5 +170,7 @@ def _word(kind: str, phrase: str, rest: str) -> Word:
 
 def _is_name(phrase: str, teams: list[str], *, is_one_word: bool) -> bool:
     if is_one_word:
-        return phrase in teams and not phrase.isdecimal()
-    return phrase in spellings() or any(f" {phrase} " in f" {team} " for team in teams)
+        return spellings().countries.get(phrase, phrase) in teams and not phrase.isdecimal()
+    if phrase.replace(" de ", " ") in spellings():
+        return True
+    return any(f" {each} " in f" {team} " for team in teams for each in (phrase, phrase.replace(" and ", " ")))

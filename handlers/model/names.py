@@ -1,6 +1,6 @@
 """Which team a name means: asked of the whole group beside a card, or of whoever sent a command."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from db.model import player as model
 from db.model import queries
@@ -9,7 +9,6 @@ from db.tables import TeamName
 from domain import limits
 from domain.model.rated_teams import NEITHER
 from domain.model.ratings import TeamRating
-from domain.teams.names import team_key
 from domain.text import Refusal, StaleButton
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
@@ -23,6 +22,8 @@ from handlers.views.message import Message
 @dataclass(frozen=True)
 class AboutTeams(Intent):
     names: tuple[str, ...]
+    unrated: tuple[str, ...] = field(default=(), kw_only=True)
+    """Names that the asker has said are none of the rated teams."""
 
     def make_sure(self, request: Request) -> None:
         """Ask about the first name that is in doubt, if one is. The intent then runs again."""
@@ -31,8 +32,8 @@ class AboutTeams(Intent):
             raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
         said = queries.answers(tx, request.entered.id if request.entered else None)
         for place, name in enumerate(self.names):
-            if said.get(team_key(name)) is None and (keys := rated.candidates(name)):
-                labels = [label for label, _ in view.choices(request.tr, _candidates(tx, name))]
+            if name not in self.unrated and rated.said(name, said) is None and (keys := rated.candidates(name)):
+                labels = [label for label, _ in view.choices(request.tr, _options(tx, name))]
                 meanings = [TeamMeant(self, place, key) for key in (*keys, NEITHER)]
                 ask(request, view.question(name), TeamMeant(self, place, ""), list(zip(labels, meanings, strict=True)))
 
@@ -44,13 +45,9 @@ class TeamMeant(Intent, Question):
     key: str
 
     def run(self, request: Request) -> None:
-        """A group remembers the answer; a private chat has nowhere to."""
-        typed = self.then.names[self.place]
-        if request.entered:
-            model.define(request.tx, request.group.id, typed, self.key)
-            self.then.run(request)
-        elif self.key == NEITHER:
-            request.tell(view.unrated(typed), alert=True)
+        """The answer holds for this question alone. Only the question beside a card speaks for the group."""
+        if self.key == NEITHER:
+            replace(self.then, unrated=(*self.then.unrated, self.then.names[self.place])).run(request)
         else:
             self.answer(request, self.key)
 
@@ -71,8 +68,11 @@ def reconsider(request: Request, name_id: int) -> None:
 
 
 def which_team(context: RenderContext, notice: model.WhichTeam) -> list[Message]:
-    name = context.tx.session.get(TeamName, notice.name_id)
-    return [view.which_team(context.tr, name, _candidates(context.tx, name.typed))] if name else []
+    tx = context.tx
+    if not (name := tx.session.get(TeamName, notice.name_id)):
+        return []
+    is_certain = bool(tx.model.teams.directory.certain(name.typed))
+    return [view.which_team(context.tr, name, _options(tx, name.typed), is_certain=is_certain)]
 
 
 def _stored(request: Request, name_id: int) -> TeamName:
@@ -82,13 +82,13 @@ def _stored(request: Request, name_id: int) -> TeamName:
     return name
 
 
-def _candidates(tx: Tx, typed: str) -> list[TeamRating]:
+def _options(tx: Tx, typed: str) -> list[TeamRating]:
     rated = tx.model.teams
-    return [rated.ratings.teams[key] for key in rated.candidates(typed)]
+    return [rated.ratings.teams[key] for key in rated.options(typed)]
 
 
 def _chosen(tx: Tx, typed: str, code: int) -> str:
-    for key in (*tx.model.teams.candidates(typed), NEITHER):
+    for key in (*tx.model.teams.options(typed), NEITHER):
         if view.code(key) == code:
             return key
     raise StaleButton

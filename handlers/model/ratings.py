@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.model import queries
+from db.model import player, queries
 from db.notices import Notice
 from domain import limits
 from domain.model.ratings import NATIONAL_TEAMS
@@ -33,6 +33,8 @@ class TeamRatings(Notice):
 class AskRatings(AboutTeams):
     def run(self, request: Request) -> None:
         self.make_sure(request)
+        if request.entered and request.tx.model.teams.directory.certain(self.names[0]):
+            player.note(request.tx, request.group.id, self.names[0])  # for the button that says otherwise
         request.reply(TeamRatings(self.names[0], request.tr.language))
 
 

@@ -27,7 +27,7 @@ MOST_GOALS = 30
 MOST_REDS = 4  # a side with six players forfeits
 
 _SIDES = "(team (and team)? | both)"
-_CARDS = "(number reds | reds | red+ | down_to number men? | number men)"
+_CARDS = "(number reds | reds | red | square+ | down_to number men? | number men)"
 _SCORE_ALONE = "(team | score | won | lost | drew | for | versus | and | pause | open | close)*"
 
 
@@ -45,7 +45,7 @@ def match_words(text: str) -> str:
         take_clock(words, Kind.MATCH)
     while take(words, _CARDS):
         pass
-    return " ".join(dict.fromkeys(names_among(words).split()))
+    return names_among(words)
 
 
 def parse_live(text: str, home: str, away: str, kind: Kind, previous: Moment | None = None) -> Moment:
@@ -122,7 +122,7 @@ def _take_reds(words: list[Word], before: Goals) -> Goals | None:
         rest, counts = list(words), [0, 0, 0]
         while card := take(rest, pattern):
             number = next((word.value for word in card if word.kind == "number"), None)
-            count = sum(word.kind == "red" for word in card) if number is None else number
+            count = sum(word.kind in ("red", "square") for word in card) if number is None else number
             for side in {word.value for word in card if word.kind == "team"} or {Outcome.HOME, Outcome.AWAY}:
                 counts[side] += 11 - count if find(card, "men | down_to") else count
         if not find(rest, _CARDS) and min(counts) >= 0:

@@ -41,9 +41,14 @@ def choices(tr: Translator, teams: Sequence[TeamRating]) -> list[tuple[str, int]
     ]
 
 
-def which_team(tr: Translator, name: TeamName, teams: Sequence[TeamRating]) -> Message:
+def which_team(tr: Translator, name: TeamName, teams: Sequence[TeamRating], *, is_certain: bool = False) -> Message:
     """The buttons stay after an answer, so that it can be corrected."""
-    if name.meant is None:
+    said: str
+    if name.meant is None and is_certain:
+        league = league_title(tr, teams[0].league)
+        said = tr("The model takes “{name}” for {team} ({league}).", name=name.typed, team=teams[0].name, league=league)
+        more = tr("If it is another team, such as one of your own, tap below.")
+    elif name.meant is None:
         said, more = tr.show(question(name.typed)), tr("Anyone can answer, so that the model can play too.")
     else:
         meant = next((team.name for team in teams if team.key == name.meant), None)

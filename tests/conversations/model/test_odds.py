@@ -58,15 +58,36 @@ async def test_a_card_that_starts_from_the_model_hides_nothing_but_a_later_setti
     assert HIDDEN in await room.ask(ava, "/odds Arsenal v Chelsea")
 
 
-async def test_a_group_remembers_which_team_was_meant_and_can_change_its_mind(room):
+async def test_which_team_was_meant_holds_for_that_question_alone(room):
     ava, dilan, _ = room.people
-    [question] = await room.say(ava, "/odds Arsenl v Chelsea")
-    await room.press(ava, question, "Arsenal")
-    assert "Arsenal v Chelsea" in room.last().text
-    [rating] = await room.say(dilan, "/ratings arsenl")
-    await room.press(dilan, rating, "Change what")
-    await room.press(dilan, room.last(), room.last().buttons[-1][0].text)
-    assert "no rating" in await room.ask(ava, "/odds Arsenl v Chelsea")
+    [question] = await room.say(ava, "/odds United v Chelsea")
+    await room.press(ava, question, "Leeds")
+    assert "Leeds United v Chelsea" in room.last().text
+    [question] = await room.say(dilan, "/ratings United")
+    await room.press(dilan, question, "None of these")
+    assert "no rating" in room.last().text
+    await room.match("United v Chelsea, in 2h")
+    assert "Anyone can answer" in room.last("Which team is “United”").text
+
+
+async def test_a_name_is_read_in_the_light_of_its_opponent_and_in_other_languages(room):
+    for typed, meant in (
+        ("Grêmio x Inter", "Grêmio v Internacional"),
+        ("Inter v Roma", "Inter v Roma"),
+        ("Alemania v Frankreich", "Germany v France"),
+    ):
+        assert meant in await room.ask(room.people[0], f"/odds {typed}")
+
+
+async def test_a_group_can_say_that_any_name_is_a_team_of_its_own_and_change_its_mind(room):
+    ava = room.people[0]
+    [rating] = await room.say(ava, "/ratings Arsenal")
+    await room.press(ava, rating, "Change what")
+    question = room.last()
+    await room.press(ava, question, "None of these")
+    assert "no rating" in await room.ask(ava, "/odds Arsenal v Chelsea")
+    await room.press(ava, question, "Premier League")
+    assert "Likeliest scores" in await room.ask(ava, "/odds Arsenal v Chelsea")
 
 
 async def test_in_private_each_name_in_doubt_is_asked_about_in_turn(world):
@@ -77,7 +98,8 @@ async def test_in_private_each_name_in_doubt_is_asked_about_in_turn(world):
     await private.say(omar, "Man City")
     assert re.search("Leeds United v Manchester City.*neutral ground", private.last().text, re.S)
     await private.say(omar, "/ratings FCB")
-    assert "no rating" in (await private.press(omar, private.last(), "None of these")).text
+    await private.press(omar, private.last(), "None of these")
+    assert "no rating" in private.last().text
 
 
 async def test_ratings_offer_leagues_and_every_button_leads_to_a_dated_list(room):

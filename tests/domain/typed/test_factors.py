@@ -67,4 +67,9 @@ def test_each_line_is_a_factor_and_a_repeated_name_is_one():
 )
 def test_a_refusal_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        parse_factors(typed)
+        parse_factors(typed, may_be_chat=False)
+
+
+@pytest.mark.parametrize("chat", ["I reckon 2 Saka goals", "back in about 5 minutes"])
+def test_a_number_in_chat_is_no_weight(chat):
+    assert parse_factors(chat) == [TypedFactor(chat, None, None)]

@@ -14,8 +14,7 @@ SPELLINGS = {
     "Real 2-0|2-0 to Madrid|Chelsea lost 2-0|Real beat Chelsea 2-0|FT 2-0!|2-0 (4-0 agg)|"
     "2-0 (HT 1-0)|HT 1-0 FT 2-0|2-0 (1-0 at half time)|2-0 home|1-0 HT 2-0 FT|Chelsea 0-1 Real HT 0-2|2-0, HT 2-0|"
     "2:0 (1:0)|Chelsea 0:2 (0:1) Real|二比零|2 a 0|Real gewinnt 2 zu 0|2x0 pro Real",
-    Score((0, 2)): "0–2|2-0 Chelsea|Chelsea 2-0|0-2 Chelsea|Real 0-2|Chelsea won 0-2|Chel 2-0 Real|Chelsea FC 2 0|"
-    "2-0 away",
+    Score((0, 2)): "0–2|2-0 Chelsea|Chelsea 2-0|0-2 Chelsea|Real 0-2|Chelsea won 0-2|Chelsea FC 2 0|2-0 away",
     Score((1, 1), (2, 1)): "1-1 aet 2-1|1-1 (2-1 a.e.t.)|1-1, 2-1 after extra time|Chelsea 1-1 Real aet 1-2",
     Score(
         (1, 1), None, (4, 2)
@@ -44,6 +43,10 @@ def test_every_spelling_gives_the_same_score(typed, score):
         ("PSG 3-1 Bayern Munich", "Bayern München", "Paris Saint-Germain", (1, 3)),
         ("切爾西3比1皇馬", "皇家馬德里", "切爾西", (1, 3)),
         ("چێڵسی ٣-١", "ڕیاڵ مەدرید", "چێڵسی", (1, 3)),
+        ("7B 3-1 7A", "7A", "7B", (1, 3)),
+        ("Dog and Duck 3-1", "Red Lion", "Dog & Duck", (1, 3)),
+        ("Brasil 1-3 Gana", "Brazil", "Ghana", (1, 3)),
+        ("Bodø/Glimt 3-1", "Dnipro-1", "Bodø/Glimt", (1, 3)),
         ("Inter 3-1", "Inter Miami", "Inter", (1, 3)),
     ],
 )
@@ -65,7 +68,6 @@ def test_names_set_the_order_of_the_goals(typed, home, away, goals):
         ("Real 1-1 (5-3 pens) Chelsea", Kind.TO_QUALIFY, Outcome.HOME),
         ("Real 2-1 Chelsea (Chelsea 4-3 agg)", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real won 1-0 (1-2 agg)", Kind.TO_QUALIFY, Outcome.AWAY),
-        ("Chelsea won 1-0 (1-2 agg)", Kind.TWO_LEGS, Outcome.HOME),
         ("Chelsea 1-0 (3-2 agg)", Kind.TWO_LEGS, Outcome.AWAY),
         ("Real beat Chelsea 2-1 (2-4 agg)", Kind.TO_QUALIFY, Outcome.AWAY),
         ("Real won 1-0 (1-1 agg), pens 2-4", Kind.TO_QUALIFY, Outcome.AWAY),
@@ -104,6 +106,9 @@ def test_the_kind_decides_what_counts(typed, kind, outcome):
         ("2-0, 2-0", Kind.TWO_LEGS, "second leg"),
         ("Chelsea 0-2", Kind.MATCH, "who scored"),
         ("Arsenal 2-0", Kind.MATCH, "“arsenal”"),
+        ("Chelsea won 1-0 (1-2 agg)", Kind.TWO_LEGS, "who scored"),
+        ("1-1 Chelsea pens 2-4", Kind.MATCH, "who scored"),
+        ("Real 1-1 Chelsea (HT 1-0 Chelsea), pens 4-3", Kind.MATCH, "who scored"),
         ("Chel 2-0", Kind.MATCH, "“chel”"),
         ("2-0 at Chelsea", Kind.MATCH, "“at chelsea”"),
         ("2-0 v Chelsea", Kind.MATCH, "who scored"),
@@ -132,6 +137,7 @@ def test_a_refusal_names_the_cause(typed, kind, cause):
     [
         ("1-1 (4-2 on pens)", ""),
         ("2 0", ""),
+        ("7B 1-1 7A, 7A won 4-2 on pens", "7b 7a"),
         ("#12 2 0", "#12"),
         ("Schalke 04 2-0 Mainz", "schalke 04 mainz"),
     ],

@@ -144,9 +144,3 @@ def spellings() -> Spellings:
 
 def _table(name: str) -> list[list[str]]:
     return read_table("domain.teams", f"data/{name}.txt")
-
-
-def mentions(text: str, team: str) -> bool:
-    from domain.teams import matcher
-
-    return matcher.mentions(text, team)

@@ -9,7 +9,7 @@ from db.notices import FirstFixtures
 from db.tables import Cards, Feed, Follow
 from domain.following.choice import competitions_of
 from domain.sources.competitions import COMPETITIONS, Competition, competition_named, find_competitions
-from domain.teams.names import mentions
+from domain.teams.matcher import mentions
 from domain.text import Refusal, StaleButton, Text
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask

@@ -13,7 +13,7 @@ from db.records import table
 from db.tables import About, Match, State
 from domain import limits
 from domain.game.question import Kind
-from domain.teams.names import mentions
+from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
 from domain.typed.naming import split_number
 from domain.typed.result import check_not_called_off, names_in, parse_result

@@ -12,7 +12,7 @@ from db.store import Tx
 from db.tables import About, Forecast, Match, State
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Probabilities
-from domain.teams.names import mentions
+from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
 from domain.typed.exact import parse_exact
 from domain.typed.naming import split_naming, split_number, swaps_sides

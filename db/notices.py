@@ -37,6 +37,26 @@ class CardRefresh(MatchNews):
     priority = Priority.REFRESH
 
 
+@dataclass(frozen=True)
+class Ballot(Notice):
+    match_id: int
+    page: int = 0
+
+
+class BallotRefresh(Ballot):
+    priority = Priority.REFRESH
+
+
+@dataclass(frozen=True)
+class Superseded(Notice):
+    """Empties a card or a ballot that has been posted again, and is no longer kept up to date."""
+
+    priority = Priority.REFRESH
+
+    message_id: int
+    title: str
+
+
 class FactorPicker(MatchNews):
     pass
 

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import JSON, ColumnElement, bindparam, case, delete, func, text, tuple_, update
 from sqlmodel import UTCDateTime, col, select
 
-from db.notices import CardRefresh, Notice, Priority, RoundRefresh
+from db.notices import BallotRefresh, CardRefresh, Notice, Priority, RoundRefresh, Superseded
 from db.store import Tx
 from db.tables import Group, Match, Post
+from db.tables.game import ShownBallot
 
 WAITING_ANSWERS = 12
 """How many answers one member can have waiting in a chat. A flood's further answers are dropped."""
@@ -47,9 +48,24 @@ def announce(tx: Tx, match: Match, *notices: Notice) -> None:
     post_all(tx, [(address, notice) for notice in notices])
 
 
-def refresh(tx: Tx, match: Match) -> None:
+def refresh(tx: Tx, match: Match, only_for: int | None = None) -> None:
+    """Bring a match's cards up to date, and everyone's private ballots or those of one member."""
     if match.opened_at:
         announce(tx, match, *refreshes(match.id, match.round_id if match.is_shared else None, match.card_message_id))
+        redraw_ballots(tx, [match.id], only_for)
+
+
+def redraw_ballots(tx: Tx, match_ids: Collection[int], only_for: int | None = None) -> None:
+    shown = select(ShownBallot, Match.group_id).join(Match).where(col(Match.id).in_(match_ids))
+    rows = tx.execute(shown if only_for is None else shown.where(ShownBallot.user_id == only_for))
+    post_all(
+        tx, [(Address(r.user_id, r.group_id, replaces=r.message_id), BallotRefresh(r.match_id, r.page)) for r in rows]
+    )
+
+
+def supersede(tx: Tx, address: Address, message_id: int | None, title: str) -> None:
+    if message_id:
+        post_all(tx, [(replace(address, replaces=message_id), Superseded(message_id, title))])
 
 
 def refreshes(match_id: int, shared_round_id: int | None, card_message_id: int | None) -> list[Notice]:

@@ -6,6 +6,7 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.tables import Focus, Group, Match, Member, State
+from db.tables.game import ShownBallot
 
 _IN_MIND_FOR = timedelta(hours=6)
 
@@ -13,6 +14,14 @@ _IN_MIND_FOR = timedelta(hours=6)
 def focus(tx: Tx, user_id: int, match_id: int) -> None:
     insert = tx.upsert(Focus).values(user_id=user_id, match_id=match_id)
     tx.execute(insert.on_conflict_do_update(index_elements=["user_id"], set_={"match_id": match_id}))
+
+
+def show(tx: Tx, user_id: int, match_id: int, message_id: int, page: int) -> int | None:
+    """Note which message is the member's ballot. Returns the one that was, if it is another."""
+    earlier = tx.session.get(ShownBallot, (match_id, user_id))
+    replaced = earlier.message_id if earlier and earlier.message_id != message_id else None
+    tx.session.merge(ShownBallot(match_id=match_id, user_id=user_id, message_id=message_id, page=page))
+    return replaced
 
 
 def focused_match(tx: Tx, user_id: int) -> Match | None:

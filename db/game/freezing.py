@@ -38,6 +38,7 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
     if references:
         tx.execute(insert(Forecast), references)
     outbox.post_all(tx, posts)
+    outbox.redraw_ballots(tx, [match.id for match in matches])
 
 
 def thaw(tx: Tx, match: Match) -> None:

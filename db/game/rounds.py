@@ -44,6 +44,8 @@ def ids_of(tx: Tx, names: Collection[Name]) -> dict[Name, int]:
 def remember_card(tx: Tx, round_id: int, chat_id: int, message_id: int) -> None:
     round_ = tx.session.get_one(Round, round_id)
     if tx.session.get_one(Group, round_.group_id).chat_id == chat_id:
+        title = round_.competition or round_.name
+        outbox.supersede(tx, outbox.Address(chat_id, round_.group_id), round_.card_message_id, title)
         round_.card_message_id = message_id
 
 

@@ -12,6 +12,7 @@ from db.group import groups
 from db.group.actor import Actor
 from db.store import Tx
 from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote, VoteRecord
+from db.tables.game import ShownBallot
 from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Method, Vote, forecast
 from domain.game.question import Kind, Probabilities
@@ -31,12 +32,13 @@ _TARGET: Select[*tuple[Any, ...]] = (
         *map(col, (Match.state, Match.method, Match.start_home, Match.start_draw, Match.start_away)),
         *map(col, (Match.thread_id, Match.round_id, Match.is_shared, Match.card_message_id)),
         *map(col, (Group.chat_id, Group.former_chat_id, Group.language)),
-        *map(col, (Member.name, Member.username, Member.present, Forecast.exact)),
+        *map(col, (Member.name, Member.username, Member.present, Forecast.exact, ShownBallot.page)),
     )
     .join_from(Factor, Match)
     .join(Group, col(Group.id) == Match.group_id)
     .outerjoin(Member, (col(Member.group_id) == Group.id) & (col(Member.user_id) == _USER_ID))
     .outerjoin(Forecast, (col(Forecast.match_id) == Match.id) & (col(Forecast.player_id) == _USER_ID))
+    .outerjoin(ShownBallot, (col(ShownBallot.match_id) == Match.id) & (col(ShownBallot.user_id) == _USER_ID))
     .where(col(Factor.id) == bindparam("factor_id"))
 )
 _RECORD = insert(VoteRecord).inline()
@@ -116,6 +118,8 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) 
         address = outbox.Address(row.chat_id, row.group_id, row.thread_id)
         refreshes = outbox.refreshes(row.id, row.round_id if row.is_shared else None, row.card_message_id)
         outbox.post_all(tx, [(address, notice) for notice in refreshes])
+    if row.page is not None and chat_id != actor.user_id:
+        outbox.redraw_ballots(tx, [row.id], actor.user_id)
     on_round_card = row.is_shared and chat_id != actor.user_id and row.factor == str(GUT_FEELING.name)
     teams, start = (row.home, row.away), (row.start_home, row.start_draw, row.start_away)
     return Saved(row.language, teams, row.kind, start, row.factor, on_round_card, chances, bool(row.exact))
@@ -128,7 +132,9 @@ def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> Non
     check_open(tx, match)
     groups.remember(tx, match.group_id, actor)
     if tx.session.get(Forecast, (match.id, actor.user_id)) is None:
-        outbox.refresh(tx, match)
+        outbox.refresh(tx, match, only_for=actor.user_id)
+    else:
+        outbox.redraw_ballots(tx, [match.id], actor.user_id)
     store(tx, match, actor.user_id, chances, exact=True)
     home, draw, away = chances
     tx.session.add(

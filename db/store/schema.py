@@ -7,6 +7,7 @@ from sqlalchemy.exc import DBAPIError
 
 from db.store.copies import back_up
 from db.store.engine import AdvisoryLock, create_private_file, sqlite_path
+from db.store.ids import skip_used_ids
 from db.tables import Group
 from domain.text import Refusal
 
@@ -60,4 +61,5 @@ def _migrate(engine: Engine, migrations: Path) -> None:
             if path:
                 back_up(path, path.with_name(f"{path.name}.{current}.bak"))
             run_migrations(connection, migrations)
+        skip_used_ids(connection)
         connection.commit()

@@ -156,6 +156,17 @@ class StoredVote(SQLModel, table=True):
     value: int
 
 
+class ShownBallot(SQLModel, table=True):
+    """A member's private ballot as it stands in their chat, so that it can be kept true."""
+
+    __tablename__ = "shown_ballot"
+
+    match_id: int = owned_by("game_match", primary_key=True)
+    user_id: int = big(primary_key=True)
+    message_id: int = big()
+    page: int
+
+
 class Reference(IntEnum):
     """The players that are not people. Members play under their Telegram ids, which are positive."""
 

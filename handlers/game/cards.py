@@ -1,6 +1,6 @@
 """The card of a match, from its posting to the reveal."""
 
-from db import notices
+from db import notices, outbox
 from db.game import matches, queries, votes
 from db.group import members
 from db.store import Tx
@@ -32,9 +32,15 @@ def _card(context: RenderContext, match: Match, message_id: int | None) -> Track
     [message] = about(About.CARD, [match], [card.card(context.tr, match, queries.factors(context.tx, match), names)])
 
     def remember(tx: Tx, posted_id: int) -> None:
+        outbox.supersede(tx, outbox.address_of(tx, match), match.card_message_id, f"#{match.number}")
         matches.remember_card(tx, match.id, context.chat_id, posted_id)
 
     return Tracked(message, message_id, remember if match.state is State.OPEN else None)
+
+
+def superseded(context: RenderContext, notice: notices.Superseded) -> Tracked:
+    words = context.tr("{title} has been posted again, further down.", title=notice.title)
+    return Tracked(Message("⬇️ " + words), notice.message_id, None)
 
 
 def revealed(context: RenderContext, notice: notices.Reveal) -> list[Message]:
@@ -59,6 +65,7 @@ ROUTES = Routes(
     posts={
         notices.Card: new_card,
         notices.CardRefresh: refreshed_card,
+        notices.Superseded: superseded,
         notices.Reveal: revealed,
         notices.RevealChart: reveal_chart,
     },

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import NoReturn
 
+from db import outbox
 from db.group import settings
 from db.notices import Notice
+from db.tables import State
 from domain.fold import tidy
 from domain.text import Text
 from domain.typed.zone import parse_zone
+from handlers.conversation.choosing import in_state
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask, attempt
 from handlers.conversation.rendering import RenderContext
@@ -49,6 +52,9 @@ def _choose(request: Request, name: str, value: str) -> None:
     settings.choose(request.group, request.actor, name, value)
     if name == "language":
         set_menu(request.tx, request.group)
+    if name in ("language", "table"):
+        for match in in_state(request, State.OPEN):
+            outbox.refresh(request.tx, match)
     request.tell(view.setting_line(request.tr, request.group, name))
 
 

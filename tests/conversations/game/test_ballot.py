@@ -23,7 +23,7 @@ async def test_the_lectures_methods_have_slight_votes_and_no_strong_ones(room):
     private, ballot = await room.ballot(mei, await room.match(factors="Form 2"))
     assert [key.text for key in ballot.buttons[1]] == ["Real", "‹ slightly", "Even", "slightly ›", "Chelsea"]
     assert "50 / 50 / 0" in (await private.press(mei, ballot, "‹ slightly")).text
-    assert "no longer works" in (await private.tap(mei, ballot, "b:1:3:0")).text
+    assert "no longer works" in (await private.tap(mei, ballot, button(ballot, "Skip").data.replace(":9:", ":3:"))).text
 
 
 async def test_skipping_the_only_vote_leaves_the_match(room):
@@ -72,6 +72,7 @@ async def test_a_ballot_is_never_drawn_in_the_group(room):
 async def test_a_late_tap_is_refused(world, room):
     mei = room.people[2]
     private, ballot = await room.ballot(mei, await room.match())
+    even = button(ballot, "Even")
     await world.later(hours=3)
-    assert "Too late" in (await private.press(mei, ballot, "Even")).text
+    assert "Too late" in (await private.tap(mei, ballot, even.data)).text
     assert ticks(ballot) == []

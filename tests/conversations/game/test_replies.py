@@ -19,9 +19,7 @@ async def test_a_bare_score_under_the_reveal_is_the_result_only_once_the_match_c
     ava, dilan, mei = room.people
     card = await room.match()
     await room.vote(ava, card, "home")
-    private, ballot = await room.ballot(mei, card)
     await world.later(hours=2, minutes=20)
-    assert "Too late" in (await private.press(mei, ballot, "Even")).text and not ballot.buttons
     reveal = room.last("🔒")
     assert "/result 1-0" in await room.ask(dilan, "1-0", reply_to=reveal)
     await world.later(hours=2)

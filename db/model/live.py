@@ -5,9 +5,9 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from db.game import results
 from db.store import Tx
 from db.tables import LiveReport, Match, State
+from domain.game.life import check_kicked_off
 from domain.model.live.moment import MatchClock, Moment, ShootOut
 from domain.text import Refusal
 
@@ -15,7 +15,7 @@ CHARTED = 200
 
 
 def check_in_play(tx: Tx, match: Match) -> None:
-    results.check_kicked_off(tx, match)
+    check_kicked_off(match.life, tx.now)
     if match.state is State.SCORED:
         raise Refusal("#{number} is over. To correct its score: /result #{number} 2-0", number=match.number)
 

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete
+from sqlalchemy import delete, insert
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import votes
 from db.model import queries
 from db.notices import Notice, Priority
 from db.store import Tx
@@ -64,7 +63,8 @@ def _play(tx: Tx, match: Match, said: Answers) -> Probabilities | None:
     if home.key == away.key or not ratings.knows(home.key, away.key):
         return None
     chances = ratings.forecast(home.key, away.key, match.kickoff.date(), match.kind)
-    votes.store(tx, match, Reference.MODEL.value, chances, exact=False)
+    its_own = {"match_id": match.id, "player_id": Reference.MODEL.value, "group_id": match.group_id}
+    tx.execute(insert(Forecast).values(**its_own, p_home=chances[0], p_draw=chances[1], p_away=chances[2]))
     return chances
 
 

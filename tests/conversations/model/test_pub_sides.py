@@ -2,7 +2,9 @@
 
 from sqlmodel import select
 
+from db.current_model import CurrentModel
 from db.tables import Forecast, Reference
+from domain.model.rated_teams import NEITHER
 
 
 async def matches_with_the_model(room):
@@ -28,3 +30,12 @@ async def test_pub_sides_called_rangers_and_celtic_get_a_button_to_say_so(room):
 
     await room.match("Celtic v Rangers, in 2h")
     assert room.count("“Rangers”") == 1
+
+
+def test_a_stored_answer_outlasts_its_name_becoming_a_known_nickname():
+    rated, stored = CurrentModel().teams, {"toffees": NEITHER, "alemania": "albania"}
+    assert [rated.side(name, stored).key for name in ("Toffees", "Everton", "Alemania")] == [
+        "toffees",
+        "everton",
+        "albania",
+    ]

@@ -58,6 +58,13 @@ def has_later_result(tx: Tx, match: Match) -> bool:
     return bool(later and played(tx, later))
 
 
+def names_used(tx: Tx, group_id: int, names: Collection[str]) -> set[str]:
+    """Those of the names under which a team has had a match in the group."""
+    kept = Match.group_id == group_id, Match.state != State.VOID
+    sides = (select(side).where(*kept, col(side).in_(names)).distinct() for side in (Match.home, Match.away))
+    return {name for side in sides for name in tx.session.exec(side)}
+
+
 def count(tx: Tx, group_id: int, state: State) -> int:
     return tx.session.exec(select(func.count()).where(Match.group_id == group_id, Match.state == state)).one()
 

@@ -1,25 +1,31 @@
-"""`Real Madrid v Chelsea, Wed 21:00`."""
+"""`Real Madrid v Chelsea, Wed 21:00`. Every word ends up in a team, the kind or the kick-off, or is asked about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from domain import limits
-from domain.fold import CHINESE, fold, plain, tidy
+from domain.fold import CHINESE, fold, tidy
 from domain.game.question import Kind
 from domain.text import Refusal
-from domain.typed.when import LONGEST, read_when
+from domain.typed import boundary
+from domain.typed.boundary import CLOCK, EDGES, Knows, away_readings, is_well_known, names_a_day, teams_within
+from domain.typed.grammar import LONGEST, read_when
 
 VERSUS = (
-    " (?:vs?\\.?|v/s|versus|against|دژی|دژ بە|بەرامبەر|بەرانبەر|🆚) "
+    " (?:vs?\\.?|v/s|versus|against|gegen|contra|contre|contro|tegen|دژی|دژ بە|بەرامبەر|بەرانبەر|🆚) "
     rf"|(?<={CHINESE}) ?(?:vs\.?|ｖｓ|🆚|v(?= ?{CHINESE})) ?|vs\.?(?={CHINESE})"
     r"|(?<=[^\s派反絕]) ?[對对](?:[戰陣]|上(?!海))? ?(?=\S)"  # not in 派對 (party), nor taking the 上 of 上海
 )
 _VERSUS = re.compile(VERSUS, re.I)
+_TIGHT_DASH = re.compile(r"(?<=\w)[-–—](?=[^\W\d])")
+_VISITING = re.compile(" (?:at|@) ", re.I)
 # In order of trust: a dash or an x may also be part of a name.
 _SEPARATORS = (
     _VERSUS,
+    re.compile(" [x×] "),
     re.compile(f" [-‐‑‒–—−]{{1,2}} |(?<={CHINESE})[-–—－](?={CHINESE})"),
-    re.compile(" [x×] ", re.I),
+    re.compile(" [X:] "),
 )
 _KINDS = {
     Kind.NEUTRAL: r"\b(?:(?:on|at) (?:a )?)?neutral(?: ground| venue)?\b"
@@ -28,12 +34,9 @@ _KINDS = {
     r"|[兩雙]回合制?|\b(?:دوو یاری|چوون و (?:هاتن|گەڕانەوە))\b",
     Kind.TO_QUALIFY: r"\bto (?:qualify|go through|advance)\b|誰?晉級|\b(?:بۆ )?سەرکەوتن\b",
 }
-_COMMA = re.compile("[,،，;；。]")
-_EDGES = " ,،，;；、。「」-–—@·|"
-# Chinese may have no space before the kick-off. A name keeps its last character, though the 本 of 日本 means "this".
-_WORD_START = re.compile(rf"(?<![^ ,،，;])[^ ,،，;]|(?!(?<=[日熊])本){CHINESE}(?=\w)|(?<={CHINESE})\d")
-_CLOCK = re.compile(rf"(?:(?<!\S)|(?<={CHINESE}))\d\d?(?:[:：]\d\d|點|(?:\.\d\d)? ?[ap]m\b)", re.I)
-_NAMED_AFTER_A_DAY = re.compile(r"\bsheff(?:ield)?\.? $", re.I)
+_LIST_MARK = re.compile(r"^(?:[-*•–⚽]\ufe0f? ?|\d{1,3}\) ?|(?!1\. ?(?:F?FC|FSV|SC)\b)\d{1,3}\. )(?=\S)")
+_NOTE = re.compile(r"^[(\[【](.*)[)\]】]|^(.*\w.*)(?:(?<!\d)[:：]|[:：](?!\d)|[,،，]| [-–—|] )")
+_LONGEST = 2 * limits.TEAM_NAME + 2 * LONGEST
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,33 +45,54 @@ class TypedMatch:
     away: str
     kind: Kind
     kickoff: str
-    """Still unread, because reading it may need a time zone. Empty if none was typed."""
+    """Still unread, because reading it may need a time zone. It holds any word that may be a day. Empty if none."""
+    others: tuple["TypedMatch", ...] = ()
+    """What else the text may mean, where it is not certain which words are the teams' names."""
 
 
-def parse_match(text: str) -> TypedMatch:
-    text = tidy(text)
-    sides = next((parts for pattern in _SEPARATORS if len(parts := pattern.split(text, 1)) == 2), ["", ""])
-    kind, rest = _take_kind(sides[1])
-    away, kickoff = split_kickoff(rest)
-    if not away and (name := _COMMA.split(rest)[0]).replace(" ", "").isalpha():  # a team called Wednesday
-        away, kickoff = name.strip(), rest.removeprefix(name).strip(_EDGES)
-    home = sides[0].strip(_EDGES)
-
-    if not home or not away:
-        raise Refusal("I need two teams with a v between them, like Real Madrid v Chelsea, Wed 21:00.")
-    if _SEPARATORS[0].search(rest):
+def parse_match(text: str, knows: Knows = is_well_known) -> TypedMatch:
+    text = _LIST_MARK.sub("", tidy(text))
+    too_long = Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
+    if len(text) > _LONGEST:
+        raise too_long
+    kind, text = _take_kind(text)
+    first, rest, is_visiting = _sides(text, knows)
+    if _VERSUS.search(rest):
         raise Refusal("That is more than two teams. Give one match, like Real Madrid v Chelsea, Wed 21:00.")
-    if _CLOCK.search(home):
+    note, first = _take_note(first.strip(EDGES), knows)
+    seconds = away_readings(rest.strip(EDGES), knows)
+    if not first or not seconds:
+        raise Refusal("I need two teams with a v between them, like Real Madrid v Chelsea, Wed 21:00.")
+    if CLOCK.search(first):
         raise Refusal("Put the kick-off after the teams, like Real Madrid v Chelsea, Wed 21:00.")
-    if max(len(home), len(away)) > limits.TEAM_NAME:
-        raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
-    if fold(home) == fold(away):
-        raise Refusal("{team} can't play itself. Name two different teams.", team=home)
-    return TypedMatch(home, away, kind, kickoff)
+    if max(len(first), len(seconds[0][0])) > limits.TEAM_NAME:
+        raise too_long
+    if fold(first) == fold(seconds[0][0]):
+        raise Refusal("{team} can't play itself. Name two different teams.", team=first)
+
+    firsts = [(first, note), *((team, f"{note} {words}") for team, words in teams_within(first, knows))]
+    word, _, others = first.partition(" ")
+    if others and len(firsts) == 1 and not knows(first) and names_a_day(word) and not names_a_day(seconds[0][1]):
+        firsts.append((others, f"{note} {word}"))  # Sunday Boys, or Boys on Sunday
+    typed, *readings = (
+        TypedMatch(*((second, one) if is_visiting else (one, second)), kind, _with_note(aside, kickoff))
+        for one, aside in firsts
+        for second, kickoff in seconds
+    )
+    return replace(typed, others=tuple(typed if fold(each.home) == fold(each.away) else each for each in readings))
+
+
+def split_kickoff(text: str) -> tuple[str, str]:
+    """What comes before a trailing kick-off, and that kick-off. Either may be empty.
+
+    >>> split_kickoff("Mainz 05 Sat 15:30"), split_kickoff("Sheffield Wednesday 20:00")
+    (('Mainz 05', 'Sat 15:30'), ('Sheffield Wednesday', '20:00'))
+    """
+    return boundary.kickoff_splits(tidy(text), is_well_known)[0]
 
 
 def names_two_teams(text: str) -> bool:
-    return bool(_SEPARATORS[0].search(tidy(text)))
+    return bool(_VERSUS.search(tidy(text)))
 
 
 def with_plain_versus(text: str) -> str:
@@ -76,46 +100,44 @@ def with_plain_versus(text: str) -> str:
     return _VERSUS.sub(" v ", text)
 
 
-def split_kickoff(text: str) -> tuple[str, str]:
-    """What comes before a trailing kick-off, and that kick-off. Either may be empty.
-
-    Whatever follows a comma or starts with a time counts as the kick-off even if it cannot be read,
-    so that a slip is refused instead of becoming part of a name.
-
-    >>> split_kickoff("Mainz 05 Sat 15:30")
-    ('Mainz 05', 'Sat 15:30')
-    """
-    text = tidy(text)
-    latest = min((found.start() for p in (_COMMA, _CLOCK) if (found := p.search(text))), default=len(text))
-    starts = [word.start() for word in _WORD_START.finditer(text, max(0, latest - LONGEST), latest)]
-    cut = next((start for start in starts if _starts_kickoff(text[:start], text[start:])), latest)
-    if cut == latest and (clock := _CLOCK.match(text, latest)):  # unreadable words after "Sat 20:45"
-        cut = next((at for at in starts if _starts_kickoff(text[:at], text[at : clock.end()])), latest)
-    return text[:cut].strip(_EDGES), text[cut:].strip(_EDGES)
+def _sides(text: str, knows: Knows) -> tuple[str, str, bool]:
+    """What stands before and after the mark between the teams, and whether the visitors come first."""
+    for pattern in *_SEPARATORS, _VISITING:
+        if len(parts := pattern.split(text, 1)) == 2 and (pattern is not _VISITING or not read_when(parts[1])):
+            return parts[0], parts[1], pattern is _VISITING
+    for dash in islice(_TIGHT_DASH.finditer(text), 3):  # Inter-Milan, but not Saint-Étienne
+        before, after = text[: dash.start()], text[dash.end() :]
+        if knows(_take_note(before, knows)[1]) or any(knows(team) for team, _ in away_readings(after, knows)):
+            return before, after, False
+    return "", "", False
 
 
-def _starts_kickoff(before: str, rest: str) -> bool:
-    if not (when := read_when(rest)):
-        return False
-    if not before:
-        return True
-    words = plain(rest)
-    if _NAMED_AFTER_A_DAY.search(before) and words.startswith("wed"):
-        return False
-    if re.match(r"(?!today)[a-z]+day ?,", words) and when.days_ahead is not None:
-        return False  # the kick-off has a day of its own: "Red Lion Sunday, tomorrow 11:00"
-    if re.match(r"[ap]m\b", words) or (re.match(r"[a-z]{3}\b", words) and not rest[:3].isascii()):
-        return False  # Amazonas AM, Ynys Môn
-    # A bare number belongs to the name (Schalke 04, Hannover 96 Sat) unless the kick-off needs it.
-    number, _, others = words.partition(" ")
-    return not number.rstrip(",").isdecimal() or bool(others and not read_when(others))
+def _take_note(text: str, knows: Knows) -> tuple[str, str]:
+    """What is set apart before the first team, like `FA Cup:`, or is plainly its kick-off; and the team."""
+    if knows(text):
+        return "", boundary.without_ornament(text)
+    if found := _NOTE.match(text):
+        return (found[1] or found[2] or "").strip(EDGES), text[found.end() :].strip(EDGES)
+    for end in reversed([gap.end() for gap in re.finditer(f" |{CHINESE}", text[: LONGEST // 2])]):
+        note, team = text[:end].strip(), text[end:].strip()
+        is_apart = CLOCK.search(note) or (not note.isdecimal() and knows(team))
+        if team and is_apart and boundary.is_kickoff(note):
+            return note, team
+    return "", text
+
+
+def _with_note(note: str, kickoff: str) -> str:
+    """A note may be the day, in any language, so it joins the kick-off unless that has a day and the note has none."""
+    is_aside = (names_a_day(kickoff) or not kickoff) and not names_a_day(note) and not CLOCK.search(note)
+    return kickoff if is_aside else tidy(f"{note} {kickoff}")
 
 
 def _take_kind(text: str) -> tuple[Kind, str]:
     kinds = set()
     for kind, words in _KINDS.items():
-        # The first word is the team's, even if the team is called Neutral.
-        text, count = re.subn(rf"(?<=.)[(\[（「«]?(?:{words})[)\]）」»]?", ",", text, flags=re.I)
+        # A side's first word is the team's if the team is called Neutral.
+        pattern = rf"(?!(?:^|(?<= [vx] )|(?<= vs ))neutral(?![:,] .* v))[(\[（「«]?(?:{words})[)\]）」»]?"
+        text, count = re.subn(pattern, ",", text, flags=re.I)
         if count:
             kinds.add(kind)
     if Kind.TO_QUALIFY in kinds:  # which holds on any ground and over any number of legs

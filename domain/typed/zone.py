@@ -1,6 +1,7 @@
 """A time zone from a city, a country, an IANA name or an offset."""
 
 import re
+import tomllib
 from collections import defaultdict
 from datetime import UTC, datetime
 from functools import cache
@@ -11,62 +12,8 @@ from babel.core import get_global
 
 from domain.fold import fold, plain
 from domain.text import Refusal
+from domain.typed.calendar_words import WORDS
 
-# Places that are not in a zone's name, countries where nearly everyone keeps one time, and abbreviations,
-# which people use all year round. A name under two zones is ambiguous.
-_PLACES = {
-    "Europe/London": "UK|GB|England|Scotland|Wales|Northern Ireland|Britain|Great Britain|"
-    "BST|GMT|Manchester|"
-    "Liverpool|Birmingham|Leeds|Newcastle|Sheffield|Nottingham|Leicester|Bristol|Brighton|Southampton|Oxford|"
-    "Cambridge|Glasgow|Edinburgh|Cardiff|لەندەن|英格蘭|曼徹斯特",
-    "UTC": "GMT",
-    "Europe/Dublin": "Cork|Galway|IST",
-    "Europe/Berlin": "Germany|Deutschland|CET|CEST|Munich|München|Dortmund|Hamburg|Frankfurt|Cologne|Köln|"
-    "Stuttgart|Leipzig|Düsseldorf|Bremen|Heidelberg|بەرلین|慕尼黑",
-    "Europe/Madrid": "Spain|España|Barcelona|Seville|Sevilla|Valencia|Bilbao|Málaga|Córdoba|مەدرید|巴塞隆納",
-    "Europe/Lisbon": "Portugal|Lisboa|Porto|Braga|Coimbra|WET",
-    "Europe/Rome": "Italia|Roma|Milan|Milano|Turin|Torino|Naples|Napoli|Florence|Bologna|米蘭",
-    "Europe/Paris": "Marseille|Lyon|Lille|Nice|Toulouse|Bordeaux|پاریس",
-    "Europe/Amsterdam": "Holland|Rotterdam|Eindhoven|Utrecht|The Hague",
-    "Europe/Brussels": "Antwerp|Bruges|Ghent|Leuven",
-    "Europe/Zurich": "Geneva|Basel|Bern|Lausanne",
-    "Europe/Vienna": "Wien|Salzburg",
-    "Europe/Prague": "Czech Republic|Praha",
-    "Europe/Warsaw": "Kraków",
-    "Europe/Stockholm": "Gothenburg|Malmö",
-    "Europe/Athens": "Thessaloniki|EET|EEST",
-    "Europe/Istanbul": "Turkey|Ankara|Izmir|Diyarbakır",
-    "Europe/Kyiv": "Ukraine|Lviv",
-    "Europe/Moscow": "St Petersburg|Saint Petersburg|MSK",
-    "Asia/Baghdad": "Kurdistan|Erbil|Arbil|Hawler|Hewlêr|Sulaymaniyah|Sulaimani|Slemani|Duhok|Dohuk|Kirkuk|"
-    "Halabja|Zakho|Mosul|Basra|کوردستان|هەولێر|هەولیر|سلێمانی|دهۆک|کەرکووک|هەڵەبجە|زاخۆ|بەغدا|بەغداد|بغداد|أربيل",
-    "Asia/Tehran": "Sanandaj|Mahabad|تاران|سنە|مەهاباد",
-    "Asia/Riyadh": "Jeddah|Mecca",
-    "Asia/Qatar": "Doha",
-    "Asia/Dubai": "UAE|Abu Dhabi",
-    "Asia/Jerusalem": "IST",
-    "Asia/Karachi": "Lahore|Islamabad",
-    "Asia/Kolkata": "India|IST|Delhi|New Delhi|Mumbai|Bangalore|Bengaluru|Chennai|Hyderabad",
-    "Asia/Shanghai": "China|CST|Beijing|Guangzhou|Shenzhen|Chengdu|Wuhan|中國|中国|北京",
-    "Asia/Taipei": "Taichung|Tainan|Kaohsiung|Hsinchu|台北|臺北|臺灣|台灣台北|新北|台中|臺中|台南|臺南|高雄|新竹|桃園",
-    "Asia/Tokyo": "JST|Osaka|Kyoto|Yokohama",
-    "Asia/Seoul": "Korea|KST|Busan",
-    "Asia/Kuala_Lumpur": "Malaysia",
-    "Asia/Ho_Chi_Minh": "Hanoi|Ho Chi Minh City",
-    "Africa/Johannesburg": "Cape Town|Durban|Pretoria",
-    "Africa/Casablanca": "Rabat|Marrakesh",
-    "Africa/Lagos": "Abuja",
-    "America/New_York": "ET|EST|EDT|Eastern|NYC|New York City|Boston|Washington DC|Philadelphia|Miami|Atlanta",
-    "America/Chicago": "CT|CST|CDT|Central|Houston|Dallas|Austin",
-    "America/Denver": "MT|MST|MDT|Mountain",
-    "America/Los_Angeles": "PT|PST|PDT|Pacific|LA|California|San Francisco|San Diego|Seattle",
-    "America/Toronto": "Ottawa",
-    "America/Mexico_City": "Guadalajara",
-    "America/Sao_Paulo": "Rio|Rio de Janeiro|Brasília|Belo Horizonte|Porto Alegre",
-    "America/Argentina/Buenos_Aires": "Argentina|Córdoba",
-    "America/Bogota": "Medellín",
-    "Pacific/Auckland": "New Zealand|Wellington",
-}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?(\d\d?)(?:[:.]?(\d\d))?")
 # IANA has fixed zones for whole hours only; these places keep their offset all year.
 _PART_HOURS = {
@@ -150,7 +97,7 @@ def _index() -> dict[str, list[str]]:
             if name := locale.territories.get(code):
                 countries[fold(name)] = [zone for zone in its_zones if zone in known]
     countries |= dict.fromkeys(("us", "usa", "america"), countries["united states"])
-    for zone, listed in _PLACES.items():
+    for zone, listed in tomllib.loads((WORDS / "places.toml").read_text(encoding="utf-8")).items():
         for name in listed.split("|"):
             places[fold(name)].append(zone)
     return {**countries, **cities, **places, "utc": ["UTC"]}

@@ -6,6 +6,7 @@ from db.game import matches, queries
 from db.tables import State
 from domain.game.question import Kind
 from domain.text import Text
+from domain.typed.boundary import is_well_known
 from domain.typed.match import names_two_teams, parse_match
 from handlers.conversation.intents import Question
 from handlers.conversation.questions import ask
@@ -31,6 +32,9 @@ class NewMatch(TimedIntent):
         else:
             super().answer(request, typed)
 
+    def worded(self, question: Text) -> Text:
+        return Text("{home} v {away}: {question}", home=self.teams[0], away=self.teams[1], question=question)
+
 
 class WhoIsPlaying(Question):
     def answer(self, request: Request, typed: str) -> None:
@@ -39,12 +43,39 @@ class WhoIsPlaying(Question):
 
 def forecast(request: Request, text: str) -> None:
     if text:
-        typed = parse_match(text)
-        NewMatch((typed.home, typed.away), typed.kind, when=typed.kickoff).run(request)
+        _only_reading(request, text).run(request)
     elif queries.count(request.tx, request.group.id, State.OPEN):
         request.reply(MatchList())
     else:
         ask_for_teams(request)
+
+
+def _only_reading(request: Request, text: str) -> NewMatch:
+    """A name that the group has played under is not asked about again."""
+    used: set[str] = set()
+
+    def knows(name: str) -> bool:
+        return name in used or is_well_known(name) or bool(request.tx.model.teams.directory.certain(name))
+
+    if (typed := parse_match(text, knows)).others:
+        names = {name for each in (typed, *typed.others) for name in (each.home, each.away)}
+        used.update(queries.names_used(request.tx, request.group.id, names))
+        typed = parse_match(text, knows)
+    readings = {
+        (each.home, each.away): NewMatch((each.home, each.away), each.kind, when=each.kickoff)
+        for each in (*typed.others, typed)
+    }
+    if typed.others:
+        ask(
+            request,
+            Text("I am not sure where the names end. Pick the teams, or reply like Real Madrid v Chelsea, Sat 21:00."),
+            WhoIsPlaying(),
+            [
+                (request.tr.plain("{home} v {away}", home=home, away=away), new)
+                for (home, away), new in readings.items()
+            ],
+        )
+    return readings[typed.home, typed.away]
 
 
 def ask_for_teams(request: Request) -> None:

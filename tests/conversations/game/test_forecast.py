@@ -110,3 +110,32 @@ async def test_everything_about_a_match_goes_to_its_forum_topic(world):
     await world.later(hours=3)
     await room.say(ava, "/result 1-0")
     assert [post.thread for post in room.posts[before:]] == [42] * 5
+
+
+async def test_a_word_that_may_be_a_day_is_asked_about_with_buttons(room):
+    ava = room.people[0]
+    [teams] = await room.say(ava, "/forecast Flamengo x Vasco jutro 16h")
+    assert [key.text for [key] in teams.buttons] == ["Flamengo v Vasco", "Flamengo v Vasco jutro"]
+    await room.press(ava, teams, "Flamengo v Vasco")
+    assert "Flamengo v Vasco: I don't know what “jutro” means" in room.last().text
+    await room.press(ava, room.last(), "Thu 11 Mar, 16:00")
+    assert "Flamengo v Vasco · #1\nThu 11 Mar, 16:00" in room.last("⚽").text
+
+
+async def test_a_name_is_asked_about_once(room):
+    ava = room.people[0]
+    [teams] = await room.say(ava, "/forecast Red Lion v Chelsea Pensioners, Sun 10:30")
+    await room.press(ava, teams, "Pensioners")
+    card = await room.match("Chelsea Pensioners v Park Rovers, 21 Mar 10:30")
+    assert "Chelsea Pensioners v Park Rovers · #2" in card.text
+
+
+async def test_an_answer_keeps_the_day_and_a_day_alone_offers_hours(room):
+    ava = room.people[0]
+    [question] = await room.say(ava, "/forecast Spurs v Chelsea, tomorrow 8")
+    await room.say(ava, "8pm", reply_to=question)
+    assert "Thu 11 Mar, 20:00" in room.last("⚽").text
+    assert "Thu 11 Mar, 19:30" in await room.ask(ava, "/move 30 min earlier")
+    [question] = await room.say(ava, "/move Samstag")
+    await room.press(ava, question, "17:30")
+    assert "Sat 13 Mar, 17:30" in room.last().text

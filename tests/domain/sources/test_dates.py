@@ -97,10 +97,12 @@ def test_a_time_may_be_spelled_many_ways(cell):
     ("cell", "hours"), [("13:00 UTC-6", -6), ("13:00 CEST", 2), ("13:00+05:30", 5.5), ("13:00Z", 0)]
 )
 def test_a_time_may_name_its_offset(cell, hours):
-    assert read_time(cell) == time(13, tzinfo=timezone(timedelta(hours=hours)))
+    assert to_utc(date(2027, 7, 1), read_time(cell), None) == datetime(
+        2027, 7, 1, 13, tzinfo=timezone(timedelta(hours=hours))
+    )
 
 
-@pytest.mark.parametrize("cell", ["8", "25:00", "13pm", "15:00 XYZ", "15:00+99"])
+@pytest.mark.parametrize("cell", ["8", "25:00", "13am", "15:00 XYZ", "15:00+99"])
 def test_a_time_is_never_guessed(cell):
     with pytest.raises(Refusal, match="15:00"):
         read_time(cell)

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
@@ -5,7 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from domain.text import Refusal
+from domain.typed.calendar_words import WORDS
 from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff
+from tools.calendar_words import cldr_words
 
 LONDON, BERLIN = ZoneInfo("Europe/London"), ZoneInfo("Europe/Berlin")
 WEDNESDAY = datetime(2027, 3, 10, 15, tzinfo=UTC)
@@ -23,6 +26,13 @@ SPELLINGS = {
     "2027-03-11 00:00": "midnight|tonight 12|24:00|12am",
     "2027-03-13 15:00": "SAT 3 PM|next Saturday at 15:00|Sat. 15:00|شەممە ١٥:٠٠|星期六下午三點|"
     "Sat 13 Mar, 15:00|3月13日（六）15:00",
+    "2027-03-13 18:30": "Sa 18:30|Samstag um 18:30 Uhr|samedi 18h30|sábado a las 6 y media de la tarde|19:30 CET Sat",
+    "2027-03-11 01:00": "8pm ET|5pm PT",
+    "2027-03-11 03:00": "今晚凌晨3點|tonight 3am",
+    "2027-03-11 21:00": "mañana a las 21:00|پێنج شەمە ٩ی شەو|بەیانی سەعات ٩ی شەو|Do 21 Uhr",
+    "2027-03-14 20:00": "14號晚上8點|Sun 14 20:00|the 14th at 8pm",
+    "2027-03-26 20:45": "26 de marzo 20:45|26/03 às 20:45|26. März 20.45 Uhr",
+    "2027-03-27 20:00": "下下週六晚8點",
     "2027-03-13 20:30": "週六 晚上8點半|周六晚上八點三十分",
     "2027-03-14 09:30": "Sunday 09:30|یەک شەممە ٩:٣٠ی بەیانی|Sun 9:30am",
     "2027-03-17 20:00": "next Wed 20:00|下週三 20:00",
@@ -81,6 +91,45 @@ def test_a_delay_or_an_offset_needs_no_zone(typed, seconds):
     assert parse_kickoff(typed, WEDNESDAY, None) == WEDNESDAY + timedelta(seconds=seconds)
 
 
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("tomorrow 8|8pm", "2027-03-11 20:00"),
+        ("tomorrow 8|evening", "2027-03-11 20:00"),
+        ("tomorrow night|9", "2027-03-11 21:00"),
+        ("Sat|7:45|pm", "2027-03-13 19:45"),
+        ("Sat 8 ET|8pm", "2027-03-14 01:00"),
+        ("12/04 21:00|12 Apr", "2027-04-12 20:00"),
+        ("jutro 16:00|Sunday", "2027-03-14 16:00"),
+        ("tomorrow 8|in 2h", "2027-03-10 17:00"),
+    ],
+)
+def test_an_answer_keeps_what_was_said_before(said, expected):
+    *earlier, answer = said.split("|")
+    assert parse_kickoff(answer, WEDNESDAY, LONDON, said=earlier) == utc(expected)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("30 min earlier", "2027-03-27 14:30"),
+        ("an hour later", "2027-03-27 16:00"),
+        ("+1h30", "2027-03-27 16:30"),
+        ("a week later", "2027-04-03 14:00"),
+        ("提前半小時", "2027-03-27 14:30"),
+        ("in 2h", "2027-03-10 17:00"),
+        ("17:30", "2027-03-27 17:30"),
+        ("Fri 20:00", "2027-03-26 20:00"),
+    ],
+)
+def test_a_move_counts_from_the_present_kickoff(typed, expected):
+    assert parse_kickoff(typed, WEDNESDAY, LONDON, moved_from=utc("2027-03-27 15:00")) == utc(expected)
+
+
+def test_the_copied_names_of_days_and_months_are_babels():
+    assert json.loads((WORDS / "cldr.json").read_text(encoding="utf-8")) == cldr_words()
+
+
 def test_a_local_time_needs_a_zone():
     with pytest.raises(ZoneNeeded):
         parse_kickoff("20:45", WEDNESDAY, None)
@@ -95,7 +144,11 @@ def test_a_local_time_needs_a_zone():
         ("Sat 7:45", LONDON, "Morning or evening", ["2027-03-13 07:45", "2027-03-13 19:45"]),
         ("14:55", LONDON, "under way", ["2027-03-11 14:55"]),
         ("Wed 14:55", LONDON, "under way", ["2027-03-17 14:55"]),
-        ("Saturday", LONDON, "no time", []),
+        ("Wed", LONDON, "what time", [f"2027-03-10 {hour}" for hour in ("17:30", "19:00", "20:00", "21:00")]),
+        ("Do 20:30", LONDON, "more than one way", ["2027-03-11 20:30", "2027-03-14 20:30"]),
+        ("Sat 8pm CST", LONDON, "more than one way", ["2027-03-13 12:00", "2027-03-14 02:00"]),
+        ("jutro 16:00", LONDON, "“jutro”", [f"2027-03-{day} 16:00" for day in range(10, 17)]),
+        ("Sat 3pm on Sky", LONDON, "“sky”", ["2027-03-13 15:00"]),
         ("2027-03-28 02:30", BERLIN, "skip", []),
         ("2027-10-31 02:30", BERLIN, "twice", ["2027-10-31 00:30", "2027-10-31 01:30"]),
     ],
@@ -125,10 +178,10 @@ def test_a_match_that_may_be_under_way_is_not_put_off_for_a_day(now, typed):
         ("9999-12-31 23:59", "year"),
         ("0000-01-01 10:00", "year"),
         ("in 99999 days", "year"),
-        ("20:00+99", "that far"),
+        ("20:00+99", "can't read"),
+        ("10:00-12:00", "can't read"),
         ("soon", "can't read"),
         ("20:45 21:45", "can't read"),
-        ("", "can't read"),
     ],
 )
 def test_a_refusal_names_the_cause(typed, cause):

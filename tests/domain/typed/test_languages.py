@@ -9,7 +9,6 @@ from domain.game.question import Kind
 from domain.model.live.typed import parse_live
 from domain.sources.competitions import competition_named
 from domain.sources.fixtures import read_fixtures
-from domain.text import Refusal
 from domain.typed.exact import parse_exact
 from domain.typed.factors import parse_factors
 from domain.typed.kickoff import parse_kickoff
@@ -93,8 +92,7 @@ def test_a_word_for_winning_may_be_part_of_a_name():
 
 
 def test_a_kickoff_before_the_teams_does_not_become_part_of_a_name():
-    with pytest.raises(Refusal, match="after the teams"):
-        parse_match("週六晚上8點 皇馬對切爾西")
+    assert match("週六晚上8點 皇馬對切爾西") == match("皇馬 v 切爾西, Sat 8pm")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

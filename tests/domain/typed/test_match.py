@@ -34,8 +34,22 @@ from domain.typed.match import TypedMatch, parse_match, split_kickoff
         ("Leeds v Hull, soon", "Leeds", "Hull", "soon"),
         ("Köln v Mainz 05 20.30", "Köln", "Mainz 05", "20.30"),
         ("Team 1 v Team 2 tonight", "Team 1", "Team 2", "tonight"),
-        ("Jersey v Ynys Môn 20:45", "Jersey", "Ynys Môn", "20:45"),
-        ("Remo v Amazonas AM 20:45", "Remo", "Amazonas AM", "20:45"),
+        ("Jersey v Ynys Môn, 20:45", "Jersey", "Ynys Môn", "20:45"),
+        ("Remo v Amazonas AM, 20:45", "Remo", "Amazonas AM", "20:45"),
+        ("Red Lion v Park Rovers 10:30", "Red Lion", "Park Rovers", "10:30"),
+        ("Chelsea Old Boys v Arsenal Women, Sun 10:30", "Chelsea Old Boys", "Arsenal Women", "Sun 10:30"),
+        ("Flamengo x Vasco domingo 16h", "Flamengo", "Vasco", "domingo 16h"),
+        ("Flamengo x Vasco às 16h", "Flamengo", "Vasco", "às 16h"),
+        ("Bayern gegen BVB Sa 18:30", "Bayern", "BVB", "Sa 18:30"),
+        ("Inter-Milan 20:45", "Inter", "Milan", "20:45"),
+        ("Seattle at Portland, Sat 7pm PT", "Portland", "Seattle", "Sat 7pm PT"),
+        ("FA Cup: Fulham v Palace, Sat 12:15", "Fulham", "Palace", "Sat 12:15"),
+        ("Jutro: Fulham v Palace, 12:15", "Fulham", "Palace", "Jutro 12:15"),
+        ("Man City v Liverpool at Wembley, Sun 4.30pm", "Man City", "Liverpool", "Sun 4.30pm"),
+        ("4. Red Lion v Park Rovers, Sun 10:30", "Red Lion", "Park Rovers", "Sun 10:30"),
+        ("1. FC Köln v 1. FC Union Berlin, 15:30", "1. FC Köln", "1. FC Union Berlin", "15:30"),
+        ("Sat 15:00 A v B", "A", "B", "Sat 15:00"),
+        ("明天皇馬對曼城 晚上8點", "皇馬", "曼城", "明天 晚上8點"),
         ("The Crown v The Sun", "The Crown", "The Sun", ""),
         ("Köln v Mainz 05", "Köln", "Mainz 05", ""),
         ("Köln v Mainz 05 Apr 12 21:00", "Köln", "Mainz 05", "Apr 12 21:00"),
@@ -49,6 +63,29 @@ from domain.typed.match import TypedMatch, parse_match, split_kickoff
 )
 def test_teams_are_told_from_the_kickoff(typed, home, away, kickoff):
     assert parse_match(typed) == TypedMatch(home, away, Kind.MATCH, kickoff)
+
+
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [
+        ("Flamengo x Vasco jutro 16h", "Flamengo/Vasco jutro/16h|Flamengo/Vasco/jutro 16h"),
+        ("Flamengo x Vasco Jutro, 16h", "Flamengo/Vasco Jutro/16h|Flamengo/Vasco/Jutro 16h"),
+        ("Crown v Red Lion huomenna 16:00", "Crown/Red Lion huomenna/16:00|Crown/Red Lion/huomenna 16:00"),
+        ("Jersey v Ynys Môn 20:45", "Jersey/Ynys Môn/20:45|Jersey/Ynys/Môn 20:45"),
+        ("Remo v Amazonas AM 20:45", "Remo/Amazonas AM/20:45|Remo/Amazonas/AM 20:45"),
+        ("Cup Fulham v Palace, Sat 3pm", "Cup Fulham/Palace/Sat 3pm|Fulham/Palace/Sat 3pm"),
+        ("Sunday Boys v Crown, 11:00", "Sunday Boys/Crown/11:00|Boys/Crown/Sunday 11:00"),
+        ("皇馬對曼城初三晚上8點", "皇馬/曼城初三/晚上8點|皇馬/曼城/初三 晚上8點"),
+    ],
+)
+def test_words_that_may_not_be_a_name_give_several_readings(typed, readings):
+    match = parse_match(typed)
+    assert "|".join(f"{each.home}/{each.away}/{each.kickoff}" for each in (match, *match.others)) == readings
+
+
+@pytest.mark.parametrize("form", ["to qualify: {}", "To qualify {}", "(to qualify) {}"])
+def test_the_kind_may_come_first(form):
+    assert parse_match(form.format("Ajax v PSV, in 2h")) == TypedMatch("Ajax", "PSV", Kind.TO_QUALIFY, "in 2h")
 
 
 @pytest.mark.parametrize("kind", [Kind.NEUTRAL, Kind.TWO_LEGS, Kind.TO_QUALIFY])
@@ -65,7 +102,7 @@ def test_the_kind_stands_before_or_after_the_time(kind, form):
         ("Chelsea", "two teams"),
         ("Chelsea v , 20:00", "two teams"),
         ("A v B v C", "more than two"),
-        ("Sat 15:00 A v B", "after the teams"),
+        ("Cup 15:00 A v B", "after the teams"),
         ("Bayern München v bayern munchen", "itself"),
         ("A v " + "b" * 61, "60 characters"),
         ("A v B neutral two legs", "one of"),

@@ -131,7 +131,7 @@ async def _records(tour: Tour, admin: Person, member: Person, number: int) -> No
     await tour.press(member, "Why?", "mean of")
     await tour.say(member, f"/why #{number}", "mean of")
     link = await tour.press(member, "Explain mine", "start=")
-    await tour.say(member, link, "Add up", "/why, one's own", private=True)
+    await tour.say(member, link, "The arithmetic", "/why, one's own", private=True)
     await tour.say(member, "/me", "Rank")
     await tour.say(member, "/table", "Table")
     await tour.press(member, "The race", "Total points")

@@ -11,6 +11,7 @@ from db.game import lock
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
+from db.records import explanations
 from db.store import Tx
 from db.tables import Action, Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
 
@@ -62,11 +63,12 @@ def _step(tx: Tx, group: Group, user_id: int) -> None:
     """The member's own row goes last, so every forecast that is left still has a name."""
     lock.lock_in(tx, [group])
     theirs = col(Forecast.group_id) == group.id, col(Forecast.player_id) == user_id
-    match_ids = tx.session.exec(select(Forecast.match_id).where(*theirs).limit(MATCHES_AT_ONCE + 1)).all()
+    left = tx.session.exec(select(Forecast.match_id).where(*theirs).limit(MATCHES_AT_ONCE + 1)).all()
+    match_ids = explanations.keep(tx, left)
     still_open = select(Match).where(col(Match.id).in_(match_ids), Match.state == State.OPEN)
     for match in tx.session.exec(still_open).all():
         outbox.refresh(tx, match)
-    if len(match_ids) <= MATCHES_AT_ONCE:
+    if len(match_ids) == len(left) <= MATCHES_AT_ONCE:
         _erase(tx, group.id, user_id)
         return
     factors = select(Factor.id).where(col(Factor.match_id).in_(match_ids))

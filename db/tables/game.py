@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import IntEnum
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint, true
+from sqlalchemy import JSON, CheckConstraint, Index, UniqueConstraint, true
 from sqlmodel import Field, SQLModel
 
 from db.tables.columns import KEY_ORDER, NEVER_REUSE_IDS, big, document, one_of, owned_by, serial
@@ -11,6 +11,7 @@ from domain.game.factors import label
 from domain.game.forecast import Method, Vote
 from domain.game.life import Life, State
 from domain.game.question import Goals, Kind, Outcome, Probabilities, Score
+from domain.records.explain import Explanation
 from domain.text import Text
 
 
@@ -196,6 +197,16 @@ class Forecast(SQLModel, table=True):
     @property
     def chances(self) -> Probabilities:
         return self.p_home, self.p_draw, self.p_away
+
+
+class KeptExplanation(SQLModel, table=True):
+    """What explains the group's forecast, in means that name nobody. Stored when a member's votes are deleted."""
+
+    __tablename__ = "kept_explanation"
+
+    match_id: int = owned_by("game_match", primary_key=True)
+    explains: list[float] = Field(sa_type=JSON)
+    explanation: Explanation = document(Explanation)
 
 
 class Standing(SQLModel, table=True):

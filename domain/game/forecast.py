@@ -11,6 +11,15 @@ from domain.game.question import Kind, Outcome, Probabilities
 STARTING_POINT_WEIGHT = 10
 """Under the first `standard`, the starting point counts as this many weight points of earlier evidence."""
 
+# The `standard` method, fitted on matches before 2016: docs/method.md.
+_PER_WEIGHT = 7
+_PER_WEIGHT_FROM_MODEL = 0.7  # the model already knows most of what a voter does
+_STRONG = 5
+_DRAW = 0.75
+
+Totals = tuple[float, float, float]
+"""What votes have added for home, even and away. The totals of two ballots add up."""
+
 
 class Vote(IntEnum):
     """Stored, and written on buttons: a value never changes its meaning."""
@@ -54,12 +63,6 @@ class Method(StrEnum):
             return Vote.STRONGLY_HOME, Vote.HOME, Vote.EVEN, Vote.AWAY, Vote.STRONGLY_AWAY
         return Vote.HOME, Vote.SLIGHTLY_HOME, Vote.EVEN, Vote.SLIGHTLY_AWAY, Vote.AWAY
 
-    def trust(self, weight: float) -> float:
-        """Under a method that counts shares, how much of a forecast comes from a ballot of this total weight."""
-        if self is Method.FIRST_STANDARD:
-            return min(weight / (weight + STARTING_POINT_WEIGHT), 0.5)
-        return 1.0 if self is Method.COUNT else 0.5
-
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -70,6 +73,7 @@ class Odds:
     So a vote for a side multiplies its odds by more than 1, and by less the more support it already has.
     """
 
+    start: Probabilities
     per_weight: float
     """The support that one point of a factor's weight brings."""
     strong: float
@@ -78,67 +82,75 @@ class Odds:
 
     @classmethod
     def of(cls, start: Probabilities, kind: Kind) -> "Odds":
-        if start == kind.base_rate and kind in (Kind.MATCH, Kind.NEUTRAL):
-            return FROM_BASE_RATE
+        """A match's base rate has too few draws for two level sides. Any other starting point keeps its own."""
         home, draw, away = start
-        per_weight = FROM_BASE_RATE.per_weight if start == kind.base_rate else PER_WEIGHT_FROM_MODEL
-        return cls(per_weight, FROM_BASE_RATE.strong, draw / sqrt(home * away))
+        if start == kind.base_rate and kind in (Kind.MATCH, Kind.NEUTRAL):
+            return cls(start, _PER_WEIGHT, _STRONG, _DRAW)
+        per_weight = _PER_WEIGHT if start == kind.base_rate else _PER_WEIGHT_FROM_MODEL
+        return cls(start, per_weight, _STRONG, draw / sqrt(home * away))
 
-    def added(self, weight: float, vote: Vote) -> tuple[float, float]:
-        """To the home side's support and to the away side's. Even adds to both, which brings them closer to level."""
-        support = self.per_weight * weight * (self.strong if vote.is_strong else 1)
-        return support if vote >= 0 else 0, support if vote <= 0 else 0
-
-    def parts(self, ballot: Ballot, start: Probabilities) -> Probabilities:
-        """Home : draw : away, before they are scaled to add up to 1."""
-        home, away = 100 * start[Outcome.HOME], 100 * start[Outcome.AWAY]
+    def totals(self, ballot: Ballot) -> Totals:
+        """Even adds to both sides, which brings them closer to level."""
+        home = away = 0.0
         for weight, vote in ballot:
-            for_home, for_away = self.added(weight, vote)
-            home, away = home + for_home, away + for_away
-        return home, self.draw * sqrt(home * away), away
+            support = self.per_weight * weight * (self.strong if vote.is_strong else 1)
+            home += support if vote >= 0 else 0
+            away += support if vote <= 0 else 0
+        return home, 0, away
 
-    def forecast(self, ballot: Ballot, start: Probabilities) -> Probabilities:
-        if not ballot:
-            return start
-        home, draw, away = parts = self.parts(ballot, start)
-        return home / sum(parts), draw / sum(parts), away / sum(parts)
-
-
-# Fitted on matches before 2016: docs/method.md.
-FROM_BASE_RATE = Odds(per_weight=7, strong=5, draw=0.75)
-PER_WEIGHT_FROM_MODEL = 1
-"""The model already knows most of what a voter does."""
+    def chances(self, totals: Totals) -> Probabilities:
+        if not any(totals):
+            return self.start
+        home, _, away = (100 * chance + added for chance, added in zip(self.start, totals, strict=True))
+        draw = self.draw * sqrt(home * away)
+        whole = home + draw + away
+        return home / whole, draw / whole, away / whole
 
 
-def totals(ballot: Ballot, kind: Kind) -> Probabilities:
-    """The weight that a ballot gives to home, even and away. With no draw to go to, even is split."""
-    home = even = away = 0.0
-    for weight, vote in ballot:
-        lean = weight * abs(vote) / 2
-        even += weight - lean
-        if vote > 0:
-            home += lean
-        else:
-            away += lean
-    if kind is Kind.TO_QUALIFY:
-        return home + even / 2, 0.0, away + even / 2
-    return home, even, away
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """The other methods: trust × each outcome's share of the weight + (1 − trust) × the starting point."""
+
+    start: Probabilities
+    kind: Kind
+    method: Method
+
+    def totals(self, ballot: Ballot) -> Totals:
+        """A slight vote gives half its weight to even. With no draw to go to, even is split."""
+        weights = [0.0, 0.0, 0.0]
+        for weight, vote in ballot:
+            lean = weight * abs(vote) / 2
+            weights[vote.side] += lean
+            weights[Outcome.DRAW] += weight - lean
+        home, even, away = weights
+        return (home + even / 2, 0.0, away + even / 2) if self.kind is Kind.TO_QUALIFY else (home, even, away)
+
+    def trust(self, weight: float) -> float:
+        if self.method is Method.FIRST_STANDARD:
+            return min(weight / (weight + STARTING_POINT_WEIGHT), 0.5)
+        return 1.0 if self.method is Method.COUNT else 0.5
+
+    def chances(self, totals: Totals) -> Probabilities:
+        weight = sum(totals)
+        if not weight:
+            return self.start
+        trust = self.trust(weight)
+        home, draw, away = (trust * w / weight + (1 - trust) * p for w, p in zip(totals, self.start, strict=True))
+        return home, draw, away
 
 
-def blend(weights: Probabilities, method: Method, start: Probabilities) -> Probabilities:
-    """trust × share + (1 − trust) × starting point; the starting point itself where nothing was voted on."""
-    total = sum(weights)
-    if not total:
-        return start
-    trust = method.trust(total)
-    home, draw, away = (trust * w / total + (1 - trust) * p for w, p in zip(weights, start, strict=True))
-    return home, draw, away
+Rule = Odds | Shares
+"""A method as it applies to one match."""
+
+
+def rule_of(method: Method, start: Probabilities, kind: Kind) -> Rule:
+    return Odds.of(start, kind) if method is Method.STANDARD else Shares(start, kind, method)
 
 
 def forecast(ballot: Ballot, method: Method, start: Probabilities, kind: Kind) -> Probabilities:
-    if method is Method.STANDARD:
-        return Odds.of(start, kind).forecast(ballot, start)
-    return blend(totals(ballot, kind), method, start)
+    """The starting point itself where nothing was voted on."""
+    rule = rule_of(method, start, kind)
+    return rule.chances(rule.totals(ballot))
 
 
 def combine(forecasts: Sequence[Probabilities]) -> Probabilities:

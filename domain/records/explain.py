@@ -1,30 +1,31 @@
-"""The arithmetic behind a forecast, and what its hidden assumptions are worth."""
+"""How a forecast got from the starting point to its number, and what its hidden assumptions are worth.
 
-from collections.abc import Iterable, Sequence
+The group's forecast is the mean of its members', so each of its figures is the mean of theirs.
+A member's own is that of a group of one.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
 from domain.game.factors import overlaps
-from domain.game.forecast import Ballot, Method, Vote, blend, forecast, totals
-from domain.game.question import Kind, Probabilities
+from domain.game.forecast import Ballot, Odds, Rule, Totals, Vote, combine
+from domain.game.question import Probabilities
 
+Votes = Mapping[str, Vote]
+"""One member's votes by the factor's name."""
 
-class FactorVote(NamedTuple):
-    name: str
-    weight: int
-    vote: Vote
+_TOWARDS_HOME, _TOWARDS_AWAY = 1, -1
+_LADDER = (Vote.STRONGLY_AWAY, Vote.AWAY, Vote.EVEN, Vote.HOME, Vote.STRONGLY_HOME)
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    """One vote moved by one step: from a side to even, or from even to a side."""
+class Step:
+    """The forecast with this factor and those above it on the card."""
 
-    factor: FactorVote
-    to: Vote
+    factor: str
+    weight: int
     forecast: Probabilities
-    size: float
-    """How far the chance that moves most does move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,95 +37,139 @@ class Joined:
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation:
-    """forecast = trust × shares + (1 − trust) × start, where shares = totals / weight."""
-
-    totals: Probabilities
-    weight: int
-    shares: Probabilities
-    trust: float
-    start: Probabilities
-    forecast: Probabilities
+class Assumptions:
     equal_weights: Probabilities | None
-    """With the same total weight spread evenly. None if it already is."""
+    """With each ballot's weight spread evenly. None if it already is."""
     without_even: Probabilities | None
-    """With even votes, and the even half of "slightly" ones, left out. None if there are none."""
+    """With even votes, and the even half of slight ones, left out. None if there are none."""
     joined: tuple[Joined, ...]
-    changes: tuple[Change, ...]
-    """Every one-step change, the largest first."""
     low: Probabilities
     high: Probabilities
-    """Each outcome's range over the forecast and all its changes."""
+    """Each outcome's range when the votes on one factor move by a step."""
+    decisive: str
+    """The factor on which that step matters most."""
 
 
-def explain(votes: Sequence[FactorVote], method: Method, start: Probabilities, kind: Kind) -> Explanation | None:
-    """Explain a member's ballot or the group's tally. None if nothing was voted on."""
-    if not votes:
-        return None
-    ballot = _ballot(votes)
-    weight = sum(factor.weight for factor in votes)
-    given = totals(ballot, kind)
-    actual = forecast(ballot, method, start, kind)
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    members: int
+    typed: int
+    """How many gave exact numbers. They stand at the starting point until the steps are over."""
+    steps: tuple[Step, ...]
+    forecast: Probabilities
+    shared_votes: dict[str, Vote] | None
+    """Where everyone cast the same ballot, its arithmetic is the forecast's."""
+    assumptions: Assumptions | None
+    """None if nobody voted."""
 
-    equal = forecast([(weight / len(votes), factor.vote) for factor in votes], method, start, kind)
-    changes = _changes(votes, actual, method, start, kind)
-    homes, draws, aways = zip(actual, *(change.forecast for change in changes), strict=True)
+
+def explain(
+    rule: Rule, weights: Mapping[str, int], ballots: Sequence[Votes], typed: Sequence[Probabilities] = ()
+) -> Explanation:
+    """`weights` has the factors in the card's order. There is at least one ballot or typed forecast."""
+    weights = {name: weight for name, weight in weights.items() if any(name in votes for votes in ballots)}
+    steps, totals = [], [rule.totals([])] * len(ballots)
+    for name, weight in weights.items():
+        totals = [
+            _plus(rule, so_far, [(weight, votes[name])]) if name in votes else so_far
+            for votes, so_far in zip(ballots, totals, strict=True)
+        ]
+        steps.append(Step(name, weight, combine([*map(rule.chances, totals), *[rule.start] * len(typed)])))
+    count = _Count(rule, weights, ballots, totals, typed)
+    is_unanimous = not typed and all(votes == ballots[0] for votes in ballots)
     return Explanation(
-        totals=given,
-        weight=weight,
-        shares=_scaled(given, 1 / weight),
-        trust=method.trust(weight),
-        start=start,
-        forecast=actual,
-        equal_weights=equal if len({factor.weight for factor in votes}) > 1 else None,
-        without_even=_without_even(ballot, method, start, kind),
-        joined=tuple(
-            Joined((first.name, second.name), forecast(_joined(votes, first, second), method, start, kind))
-            for first, second in combinations(votes, 2)
-            if overlaps(first.name, second.name)
-        ),
-        changes=changes,
-        low=(min(homes), min(draws), min(aways)),
-        high=(max(homes), max(draws), max(aways)),
+        members=len(ballots) + len(typed),
+        typed=len(typed),
+        steps=tuple(steps),
+        forecast=count.forecast(),
+        shared_votes=dict(ballots[0]) if is_unanimous else None,
+        assumptions=count.assumptions() if ballots else None,
     )
 
 
-def _changes(
-    votes: Sequence[FactorVote], actual: Probabilities, method: Method, start: Probabilities, kind: Kind
-) -> tuple[Change, ...]:
-    changes = []
-    ballot = _ballot(votes)
-    for index, factor in enumerate(votes):
-        for to in _one_step_from(factor.vote, method):
-            changed = forecast([*ballot[:index], (factor.weight, to), *ballot[index + 1 :]], method, start, kind)
-            size = max(abs(new - old) for new, old in zip(changed, actual, strict=True))
-            changes.append(Change(factor, to, changed, size))
-    # Rounding keeps equal changes in the ballot's order.
-    return tuple(sorted(changes, key=lambda change: -round(change.size, 9)))
+@dataclass(frozen=True, slots=True)
+class _Count:
+    """Everyone's ballots, added up, so that a change to one factor costs only that factor."""
+
+    rule: Rule
+    weights: Mapping[str, int]
+    ballots: Sequence[Votes]
+    totals: Sequence[Totals]
+    typed: Sequence[Probabilities]
+
+    def forecast(self) -> Probabilities:
+        return combine([*map(self.rule.chances, self.totals), *self.typed])
+
+    def assumptions(self) -> Assumptions:
+        actual = self.forecast()
+        stepped = [(name, self._stepped(name, way)) for name in self.weights for way in (_TOWARDS_HOME, _TOWARDS_AWAY)]
+        homes, draws, aways = zip(actual, *(chances for _, chances in stepped), strict=True)
+        has_unequal = any(len({self.weights[name] for name in votes}) > 1 for votes in self.ballots)
+        has_even = any(vote is Vote.EVEN or vote.is_slight for votes in self.ballots for vote in votes.values())
+        return Assumptions(
+            equal_weights=self._recounted(self._equal) if has_unequal else None,
+            without_even=self._recounted(self._sided) if has_even else None,
+            joined=tuple(self._joined()),
+            low=(min(homes), min(draws), min(aways)),
+            high=(max(homes), max(draws), max(aways)),
+            decisive=max(stepped, key=lambda each: round(distance(each[1], actual), 9))[0],
+        )
+
+    def _recounted(self, ballot_of: Callable[[Votes], Ballot]) -> Probabilities:
+        changed = [self.rule.chances(self.rule.totals(ballot_of(votes))) for votes in self.ballots]
+        return combine([*changed, *self.typed])
+
+    def _amended(self, change_of: Callable[[Votes], Ballot]) -> Probabilities:
+        """In a change, a negative weight takes a vote back."""
+        changed = [
+            self.rule.chances(_plus(self.rule, totals, change_of(votes)))
+            for votes, totals in zip(self.ballots, self.totals, strict=True)
+        ]
+        return combine([*changed, *self.typed])
+
+    def _equal(self, votes: Votes) -> Ballot:
+        mean = sum(self.weights[name] for name in votes) / len(votes)
+        return [(mean, vote) for vote in votes.values()]
+
+    def _sided(self, votes: Votes) -> Ballot:
+        return [
+            (self.weights[name] / 2, Vote(2 * vote)) if vote.is_slight else (self.weights[name], vote)
+            for name, vote in votes.items()
+            if vote is not Vote.EVEN
+        ]
+
+    def _stepped(self, name: str, way: int) -> Probabilities:
+        def change(votes: Votes) -> Ballot:
+            if name not in votes:
+                return []
+            return [(-self.weights[name], votes[name]), (self.weights[name], _next(self.rule, votes[name], way))]
+
+        return self._amended(change)
+
+    def _joined(self) -> Iterator[Joined]:
+        for pair in combinations(self.weights, 2):
+            if overlaps(*pair) and any(votes.keys() >= set(pair) for votes in self.ballots):
+                yield Joined(pair, self._as_one(pair))
+
+    def _as_one(self, pair: tuple[str, str]) -> Probabilities:
+        half = max(self.weights[name] for name in pair) / 2
+        return self._amended(
+            lambda votes: [(half - self.weights[name], votes[name]) for name in pair if votes.keys() >= set(pair)]
+        )
 
 
-def _one_step_from(vote: Vote, method: Method) -> Sequence[Vote]:
-    if method is Method.STANDARD:
-        return [to for place, to in enumerate(method.steps) if abs(place - method.steps.index(vote)) == 1]
-    return (Vote.HOME, Vote.AWAY) if vote is Vote.EVEN else (Vote.EVEN,)
+def distance(first: Probabilities, second: Probabilities) -> float:
+    """How far the chance that moves most does move."""
+    return max(abs(one - other) for one, other in zip(first, second, strict=True))
 
 
-def _without_even(ballot: Ballot, method: Method, start: Probabilities, kind: Kind) -> Probabilities | None:
-    if method is Method.STANDARD:
-        sided = [(weight, vote) for weight, vote in ballot if vote is not Vote.EVEN]
-        return forecast(sided, method, start, kind) if len(sided) < len(ballot) else None
-    home, even, away = totals(ballot, Kind.MATCH)
-    return blend((home, 0, away), method, start) if even else None
+def _plus(rule: Rule, totals: Totals, ballot: Ballot) -> Totals:
+    home, even, away = rule.totals(ballot)
+    return totals[0] + home, totals[1] + even, totals[2] + away
 
 
-def _joined(votes: Sequence[FactorVote], *pair: FactorVote) -> Ballot:
-    half = max(factor.weight for factor in pair) / 2
-    return [(half if factor in pair else factor.weight, factor.vote) for factor in votes]
-
-
-def _ballot(votes: Iterable[FactorVote]) -> Ballot:
-    return [(factor.weight, factor.vote) for factor in votes]
-
-
-def _scaled(values: Probabilities, by: float) -> Probabilities:
-    return values[0] * by, values[1] * by, values[2] * by
+def _next(rule: Rule, vote: Vote, way: int) -> Vote:
+    """One step that way, if there is one. Where shares are counted, a step is from a side to even or back."""
+    if isinstance(rule, Odds):
+        return _LADDER[min(max(_LADDER.index(vote) + way, 0), len(_LADDER) - 1)]
+    return Vote(Vote.HOME * way) if vote is Vote.EVEN else vote if vote * way > 0 else Vote.EVEN

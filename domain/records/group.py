@@ -9,7 +9,6 @@ from typing import NamedTuple
 from domain.fold import fold
 from domain.game.forecast import Vote, tally
 from domain.game.question import Outcome
-from domain.records.explain import FactorVote
 
 
 class FactorCount(NamedTuple):
@@ -53,11 +52,6 @@ class FactorRecord:
     @property
     def backed(self) -> int:
         return self.won + self.drew + self.lost
-
-
-def tally_ballot(factors: Iterable[FactorCount]) -> list[FactorVote]:
-    """The group's tally as one ballot. A factor with no votes is left out."""
-    return [FactorVote(f.name, f.weight, vote) for f in factors if (vote := f.tally) is not None]
 
 
 def disagreements(factors: Iterable[FactorCount]) -> list[FactorCount]:

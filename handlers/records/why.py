@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from db.game import history, queries, votes
 from db.notices import Notice
+from db.records import explanations
 from db.tables import Forecast, Match, Reference, State
-from domain.records.explain import FactorVote, explain
-from domain.records.group import FactorCount, factor_records, tally_ballot
+from domain.records.group import FactorCount, factor_records
 from domain.text import Text
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
@@ -99,20 +99,18 @@ def explain_group(context: RenderContext, notice: GroupWhy) -> list[Message]:
         return [Message(context.tr("Nobody forecast #{number}, so there is nothing to explain.", number=match.number))]
     factors = queries.factors(tx, match)
     counts = [FactorCount(f.name, f.weight, f.votes_home, f.votes_even, f.votes_away) for f in factors]
-    tally = tally_ballot(counts)
     past = factor_records(history.tallies(tx, match, [factor.key for factor in factors]))
     records = {factor.name: past[factor.key] for factor in factors if factor.key in past}
-    explanation = explain(tally, match.method, match.start, match.kind)
+    explanation = explanations.of_group(tx, match, combined)
     posterior = bayes.chances if bayes else match.start
-    return view.of_group(context.tr, match, combined.chances, counts, tally, explanation, records, posterior)
+    return view.of_group(context.tr, match, combined.chances, explanation, counts, records, posterior)
 
 
 def explain_own(context: RenderContext, notice: OwnWhy) -> list[Message]:
-    tx, match, user_id = context.tx, context.match(notice.match_id), context.chat_id
-    forecast, cast = tx.session.get(Forecast, (match.id, user_id)), queries.ballot(tx, match, user_id)
-    ballot = [FactorVote(f.name, f.weight, cast[f.id]) for f in queries.factors(tx, match) if f.id in cast]
-    explanation = explain(ballot, match.method, match.start, match.kind) if forecast and not forecast.exact else None
-    return view.own(context.tr, context.group.title, match, forecast, ballot, explanation)
+    tx, match = context.tx, context.match(notice.match_id)
+    forecast = tx.session.get(Forecast, (match.id, context.chat_id))
+    explanation = explanations.of_member(tx, match, forecast) if forecast else None
+    return view.own(context.tr, context.group.title, match, forecast, explanation)
 
 
 ROUTES = Routes(

@@ -79,7 +79,7 @@ async def test_a_card_already_posted_keeps_its_arithmetic_and_a_new_one_does_not
     assert "Red Lion. Your forecast: 59 / 18 / 23" in (await room.tap(ava, room.last(), "v:5:2")).text
     assert "no longer works" in (await room.tap(ava, room.last(), "v:5:3")).text
     why, _ = await room.world.private(ava).say(ava, "/why Red Lion")
-    assert "3 / (3 + 10)" in why.text
+    assert "3/13 × 3/3 + 10/13 × 47% = 59.2%" in why.text
     assert [row["vote"] for row in await room.export("votes")] == ["away", "home"]
     assert "71 / 19 / 10" in (await room.press(ava, await room.match(), "Real, easily")).text
     assert "can be: standard, classroom, count." in await room.ask(ava, "/settings method first")

@@ -5,27 +5,27 @@ from collections.abc import Mapping, Sequence
 from db.tables import Forecast, Match
 from domain.game.factors import label
 from domain.game.question import Kind, Probabilities
-from domain.records.bayes import evidence
-from domain.records.explain import Explanation, FactorVote
+from domain.records.explain import Explanation
 from domain.records.group import FactorCount, FactorRecord, disagreements
 from domain.teams.labels import short_names
+from domain.text import Text
 from handlers.game.views.ballot import own_forecast
-from handlers.records.views import working
+from handlers.records.views import steps, working
 from handlers.views import words
-from handlers.views.message import Button, Message, bold, button, folded, lines, pack
+from handlers.views.message import Button, Message, bold, button, lines, pack, quoted
 from handlers.views.translator import Translator
 
 _SIGN = "🔍"
 _SPLITS_SHOWN = 3
+_ROUNDING = Text("Each result is rounded to its last digit, and whole chances so that they add up to 100.")
 
 
 def of_group(
     tr: Translator,
     match: Match,
     combined: Probabilities,
-    counts: Sequence[FactorCount],
-    tally: Sequence[FactorVote],
     explanation: Explanation | None,
+    counts: Sequence[FactorCount],
     records: Mapping[str, FactorRecord],
     posterior: Probabilities,
 ) -> list[Message]:
@@ -36,39 +36,47 @@ def of_group(
             chances=bold(words.chances(combined, match.kind)),
         ),
     ]
-    if explanation:
-        blocks += [
-            tr("Below is its tally, which can differ: each factor goes whole to the side with most votes."),
-            *working.steps(tr, match, tally, explanation),
-            *_disagreements(tr, match, counts),
-        ]
-    else:
+    charts = []
+    if explanation and explanation.steps:
+        blocks += ["", *steps.in_words(tr, match, explanation, combined), *_disagreements(tr, match, counts)]
+        blocks += _in_depth(tr, match, explanation)
+        charts.append(steps.chart(tr, _SIGN, match, explanation, combined))
+    elif explanation:
         blocks.append(tr("Everyone gave exact numbers, so there are no votes to add up."))
-    blocks += [*_records(tr, match, records), *_bayes(tr, match, posterior)]
-    return pack(blocks, [[_own_button(tr, match)]]) + working.chart(tr, _SIGN, match, explanation)
+    blocks += [*_records(tr, match, records), *_bayes(tr, match, posterior), "", tr.show(_ROUNDING)]
+    return pack(blocks, [[_own_button(tr, match)]]) + charts
 
 
 def own(
-    tr: Translator,
-    group_title: str,
-    match: Match,
-    forecast: Forecast | None,
-    ballot: Sequence[FactorVote],
-    explanation: Explanation | None,
+    tr: Translator, group_title: str, match: Match, forecast: Forecast | None, explanation: Explanation | None
 ) -> list[Message]:
     blocks = [
         words.heading(_SIGN, words.fixture(tr, match), match),
         tr.show(group_title),
         own_forecast(tr, match, forecast),
     ]
-    if explanation:
-        blocks += working.steps(tr, match, ballot, explanation)
+    charts = []
+    if forecast and explanation and explanation.steps:
+        blocks += ["", *steps.in_words(tr, match, explanation, forecast.chances), *_in_depth(tr, match, explanation)]
+        blocks += ["", tr.show(_ROUNDING)]
+        charts.append(steps.chart(tr, _SIGN, match, explanation, forecast.chances))
     elif forecast:
         blocks.append(tr("They count as you typed them, so there are no votes to add up."))
     elif not match.locked_at:
         blocks.append(tr("Tap a factor on its card, then ask again."))
     keyboard = [[button(tr.plain("The group's forecast"), "why", match.id)]] if match.locked_at else []
-    return pack(blocks, keyboard) + working.chart(tr, _SIGN, match, explanation)
+    return pack(blocks, keyboard) + charts
+
+
+def _in_depth(tr: Translator, match: Match, explanation: Explanation) -> list[str]:
+    votes = explanation.shared_votes
+    sums = _section(tr.plain("The arithmetic"), working.of_ballot(tr, match, explanation.steps, votes)) if votes else []
+    return [*sums, *_section(tr.plain("What the count assumes"), steps.assumptions(tr, match, explanation))]
+
+
+def _section(title: str, rows: Sequence[str]) -> list[str]:
+    """Folded until it is tapped."""
+    return ["", bold(title), *quoted(rows)] if rows else []
 
 
 def only_in_private(tr: Translator, match: Match) -> Message:
@@ -120,22 +128,19 @@ def _records(tr: Translator, match: Match, records: Mapping[str, FactorRecord]) 
                 )
             )
         rows += [" ".join(sentences)] if sentences else []
-    return ["", bold(tr.plain("The factors' record before this match")), *folded(rows)] if rows else []
+    return _section(tr.plain("The factors' record before this match"), rows)
 
 
 def _bayes(tr: Translator, match: Match, posterior: Probabilities) -> list[str]:
-    title = ["", bold(tr.plain("Bayes"))]
-    start = words.chances(match.start, match.kind)
+    start, reached = words.chances(match.start, match.kind), words.chances(posterior, match.kind)
     if posterior == match.start:
         return [
-            *title,
+            "",
             tr("With no earlier results to learn from, Bayes stays at the starting point: {chances}", chances=start),
         ]
-    multipliers = evidence(match.start, posterior)
-    return [
-        *title,
-        tr("{chances}  Starting point", chances=start),
-        tr("× {factors}  Evidence", factors=" / ".join(f"{multipliers[o]:.2f}" for o in match.kind.outcomes)),
-        tr("= {chances}  Posterior", chances=bold(words.chances(posterior, match.kind))),
+    rows = [
+        tr("Starting point × Evidence = Posterior"),
+        *working.of_bayes(tr, match, posterior),
         tr("The evidence is how the group leaned, trusted as far as earlier results bore such leans out."),
     ]
+    return _section(tr.plain("Bayes: {chances}", chances=reached), rows)

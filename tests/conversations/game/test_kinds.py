@@ -38,5 +38,5 @@ async def test_an_even_vote_levels_the_sides_where_there_is_no_draw(world, room)
     assert "61 / 39\n+19 if Ajax go through, −24 if PSV do" in await room.vote(mei, card, "even", "Form")
     await world.later(hours=3)
     why, _ = await room.say(mei, "/why")
-    assert "61 / 39" in why.text
+    assert "Ajax: 99 = Starting point 50 + Gut feeling 35 + Form 14\nPSV: 64 =" in why.text
     assert "Draw" not in why.text

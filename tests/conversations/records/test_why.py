@@ -1,6 +1,18 @@
 """/why."""
 
-from tests.harness import button, vote_button
+import re
+from math import sqrt
+from random import Random
+
+import pytest
+
+from db.tables import Match
+from domain.game.forecast import Method, rule_of
+from domain.game.question import Kind
+from domain.records.explain import explain
+from handlers.records.views import working
+from handlers.views.translator import Translator
+from tests.harness import NOW, button, vote_button
 
 MADRID = {
     "home": ("Form", "Experience", "Psychology", "Coach", "Star players"),
@@ -40,20 +52,70 @@ async def test_before_the_lock_only_ones_own_votes_show_and_only_in_private(worl
     assert "hidden until kick-off" in offer.text
     link = (await room.press(ava, offer, "in private")).url
     why, _ = await world.private(ava).say(ava, f"/start {link.partition('=')[2]}")
-    assert "54 / 25 / 21" in why.text
+    assert (
+        "47 / 23 / 30  Starting point\n55 / 25 / 20  Gut feeling ×5 (Real): Real +8\n"
+        "58 / 24 / 18  Form ×2 (Real): Real +3\n"
+        "54 / 25 / 21  Coach ×1 (Chelsea): Chelsea +3\n" in why.text
+    )
+    assert "Real: 96 = Starting point 47 + Gut feeling 35 + Form 14" in why.text and "= 54.0%  Real" in why.text
     for chat, message in (room, offer), (world.private(ava), why):
         await chat.tap(ava, message, button(offer, "in private").data.replace("mywhy", "why"))
         assert chat.posts[-1].text == offer.text
 
 
-async def test_the_group_sees_where_it_disagreed(world, room):
+async def test_the_groups_steps_end_at_the_number_that_was_revealed(world, room):
+    ava, dilan, mei = room.people
     card = await room.match(factors="Form 2")
-    for person, side in zip(room.people, ("home", "home", "away"), strict=True):
-        await vote_all(room, person, card, {side: ("Gut",), "even": ("Form",)} if side == "away" else {side: ("Gut",)})
+    await vote_all(room, ava, card, {"home": ("Gut",)})
+    await vote_all(room, dilan, card, {"away": ("Gut",), "even": ("Form",)})
+    await room.vote(mei, card, "away")
+    await room.say(mei, "/vote 80 10 10")
     await world.later(hours=3)
-    why, _ = await room.say(room.people[0], "/why chelsea")
-    assert "2 · 0 · 1  Gut feeling\n\n" in why.text
-    assert "With equal weights" in why.text
+    why, chart = await room.say(ava, "/why chelsea")
+    assert "55 / 21 / 24" in room.last("🔒").text and chart.photo
+    assert (
+        "44 / 25 / 31  Gut feeling ×5: Draw +2\n45 / 25 / 30  Form ×2: Real +1\n"
+        "55 / 21 / 24  Exact numbers (1 of 3): Real +10\n" in why.text
+    )
+    assert "1 · 0 · 1  Gut feeling\n\n" in why.text and "With equal weights" in why.text
+    for person in dilan, mei:
+        [question] = await room.say(person, "/forget")
+        await room.press(person, question, "Yes")
+    assert (await room.say(ava, "/why chelsea"))[0].text == why.text
+
+
+def on_a_calculator(line):
+    """The value of a printed sum, the result beside it, and the size of that result's last digit."""
+    left, right = line.rpartition(": ")[2].partition("  ")[0].split(" = ")
+    working, result = (right, left) if re.search("[A-Za-z]", right) else (left, right)
+    typed = re.sub("[A-Za-z]", "", working).replace("×", "*").replace("√", "sqrt").replace("%", "/100")
+    value = eval(typed, {"sqrt": sqrt}) * (100 if result.endswith("%") else 1)
+    return value, float(result := result.removesuffix("%")), 10 ** -len(result.partition(".")[2])
+
+
+@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("method", Method)
+def test_every_printed_sum_comes_out_the_same_on_a_calculator(method, kind):
+    random, tr = Random(1), Translator("en", None, NOW)
+
+    def any_chances(near=(1, 1, 1)):
+        parts = [near[outcome] * random.uniform(0.1, 1) * (outcome in kind.outcomes) for outcome in range(3)]
+        return tuple(part / sum(parts) for part in parts)
+
+    for start in [kind.base_rate, any_chances()] * 5 + [any_chances() for _ in range(10)]:
+        match = Match(home="Ajax", away="PSV", kind=kind, method=method)
+        match.start_home, match.start_draw, match.start_away = start
+        weights = {name: random.randint(1, 5) for name in "ABCDEF"[: random.randint(1, 6)]}
+        votes = {name: random.choice(method.steps) for name in weights}
+        why, posterior = explain(rule_of(method, start, kind), weights, [votes]), any_chances(near=start)
+        for lines, chances in [
+            (working.of_ballot(tr, match, why.steps, votes), why.forecast),
+            (working.of_bayes(tr, match, posterior), posterior),
+        ]:
+            sums = [on_a_calculator(line) for line in lines if " = " in line]
+            assert all(abs(value - printed) <= digit / 2 + 1e-9 for value, printed, digit in sums), lines
+            finals = [printed for _, printed, _ in sums[-len(kind.outcomes) :]]
+            assert finals == pytest.approx([100 * chances[outcome] for outcome in kind.outcomes], abs=0.3)
 
 
 async def test_a_member_of_two_groups_is_asked_which_match(world, room):

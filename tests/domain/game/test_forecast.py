@@ -99,3 +99,47 @@ def test_any_ballot_gives_probabilities_that_favour_neither_side(method, kind):
             shown = percentages(chances, step)
             assert sum(shown) == 100
             assert all(abs(whole - 100 * p) < step for whole, p in zip(shown, chances, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("ballot", "shown"),
+    [
+        ([(5, Vote.STRONGLY_HOME)], (71, 19, 10)),
+        ([(5, H)], (55, 25, 20)),
+        ([(5, E)], (41, 27, 32)),
+        ([(5, A)], (31, 27, 42)),
+        ([(5, Vote.STRONGLY_AWAY)], (14, 23, 63)),
+        ([(5, H), (2, H), (1, A)], (54, 25, 21)),
+    ],
+)
+def test_the_five_steps_of_the_standard_method(ballot, shown):
+    assert percentages(from_base(ballot, Method.STANDARD)) == shown
+
+
+def standard_cases(kind):
+    """Any ballot, from the base rate and from starts as lopsided as 99.9%, with a weight for one more vote."""
+    random = Random(2)
+    yield [], kind.base_rate, 1
+    for case in range(300):
+        parts = [10 ** random.uniform(-3, 0) * (outcome in kind.outcomes) for outcome in Outcome]
+        start = tuple(part / sum(parts) for part in parts) if case % 3 else kind.base_rate
+        size = random.choice((0, 1, 2, 20))
+        ballot = [(random.randint(1, 5), random.choice(Method.STANDARD.steps)) for _ in range(size)]
+        yield ballot, start, random.randint(1, 5)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_further_vote_for_a_side_raises_its_chance_and_a_stronger_one_more(kind):
+    for ballot, start, weight in standard_cases(kind):
+        before = forecast(ballot, Method.STANDARD, start, kind)
+        after = [forecast([*ballot, (weight, vote)], Method.STANDARD, start, kind) for vote in Method.STANDARD.steps]
+        homes, _, aways = zip(*after, strict=True)
+        assert homes[1] > before[0] > homes[3] and aways[1] < before[2] < aways[3]
+        assert list(homes) == sorted(set(homes), reverse=True) and list(aways) == sorted(set(aways))
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_even_brings_the_sides_closer_and_never_turns_them_round(kind):
+    for ballot, start, weight in standard_cases(kind):
+        before, after = (forecast(each, Method.STANDARD, start, kind) for each in (ballot, [*ballot, (weight, E)]))
+        assert sorted((before[0] / before[2], after[0] / after[2], 1))[1] == approx(after[0] / after[2])

@@ -1,6 +1,6 @@
 from domain.game.forecast import Vote
 from domain.game.question import Outcome
-from domain.records.group import FactorCount, FactorRecord, disagreements, factor_records, tally_ballot
+from domain.records.group import FactorCount, FactorRecord, disagreements, factor_records
 
 COUNTS = [
     FactorCount("Gut feeling", 3, 2, 0, 1),
@@ -10,12 +10,8 @@ COUNTS = [
 ]
 
 
-def test_the_tally_leaves_out_a_factor_with_no_votes():
-    assert tally_ballot(COUNTS) == [
-        ("Gut feeling", 3, Vote.HOME),
-        ("Form", 2, Vote.EVEN),
-        ("Coach", 1, Vote.AWAY),
-    ]
+def test_a_factor_with_no_votes_has_no_tally():
+    assert [count.tally for count in COUNTS] == [Vote.HOME, Vote.EVEN, Vote.AWAY, None]
 
 
 def test_the_widest_split_comes_first_and_agreement_is_left_out():

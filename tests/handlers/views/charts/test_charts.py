@@ -9,15 +9,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from domain.game.question import Outcome
 from handlers.views.charts.calibration import calibration_chart
 from handlers.views.charts.canvas import Canvas
-from handlers.views.charts.changes import changes_chart
 from handlers.views.charts.live import Incident, live_chart
 from handlers.views.charts.race import race_chart, title_race_chart
 from handlers.views.charts.reveal import reveal_chart
 from handlers.views.charts.scores import scores_chart
 from handlers.views.charts.stages import stages_chart
+from handlers.views.charts.steps import Bar, steps_chart
 from handlers.views.charts.style import AWAY, DRAW, HOME, LEFT, RIGHT, WIDTH
 
 # Matplotlib warns of each glyph that it has to draw as an empty box.
@@ -31,8 +30,8 @@ GOALS = [Incident(minute, minute != 45) for minute in (1, 2, 45, 119, 120)]
 CHARTS = {
     "reveal": lambda: reveal_chart(NAMES[0], NAMES[:3], (1, 0, 0), [(1, 0, 0)] * 200, NAMES[0]),
     "reveal to nobody": lambda: reveal_chart("🦄", NAMES[5:7], (0.5, 0.5), [], NAMES[6]),
-    "changes": lambda: changes_chart(NAMES[1], Outcome.DRAW, 0.001, [(name, 1) for name in NAMES * 2]),
-    "no changes": lambda: changes_chart("Why", Outcome.HOME, 0.4, []),
+    "steps": lambda: steps_chart(NAMES[1], NAMES[:3], [Bar(name, (0.999, 0.001, 0), name) for name in NAMES * 2]),
+    "steps of a tie": lambda: steps_chart("Why", NAMES[5:7], [Bar("Start", (0.5, 0.5), "")]),
     "calibration": lambda: calibration_chart("Me", [("Ava", BINS)], NAMES[0], NAMES[2]),
     "calibrations": lambda: calibration_chart("All", [("Elo", []), *((n, BINS) for n in NAMES)], "x", "y"),
     "race": lambda: race_chart("Race", [(name, range(0, -200_000, -40)) for name in NAMES], NAMES[0]),
@@ -97,15 +96,10 @@ def test_the_reveals_percentages_add_up_to_100(written):
     assert words(written)[1:7] == ["34%", "Real", "33%", "Draw", "33%", "Chelsea"]
 
 
-def test_a_change_that_lowers_the_chance_points_left(written):
-    changes_chart("Why", Outcome.HOME, 5 / 13, [("Form", 6 / 13), ("Coach", 4 / 13)])
+def test_each_step_carries_its_chances_from_home_to_away(written):
+    steps_chart("Why", ("Ajax", "Draw", "PSV"), [Bar("Form", (0.55, 0.25, 0.2), "Ajax +8")])
     left_of = {text: left for text, left, *_ in written}
-    assert left_of["31%"] < left_of["38%"] < left_of["46%"]
-
-
-def test_changes_of_under_a_point_get_a_decimal(written):
-    changes_chart("Why", Outcome.HOME, 0.4, [("Form", 0.403)])
-    assert {"40.0%", "40.3%"} <= set(words(written))
+    assert left_of["55"] < left_of["25"] < left_of["20"]
 
 
 def test_the_race_is_labelled_in_the_order_of_the_last_totals(written):

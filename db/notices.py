@@ -78,6 +78,7 @@ class Scores(MatchNews):
 @dataclass(frozen=True)
 class Moved(MatchNews):
     by: str
+    reopens: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,10 @@ class DayScores(MatchNews):
 class Digest(Notice):
     priority = Priority.NEWS
     round_id: int
+
+
+class NewWinner(Digest):
+    pass
 
 
 class Reminder(MatchNews):

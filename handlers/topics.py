@@ -6,7 +6,7 @@ from handlers.conversation.router import Router
 from handlers.conversation.routes import Routes
 from handlers.conversation.services import Services
 from handlers.following import follow, news, nudges, rounds
-from handlers.game import ballot, cards, factors, forecast, matches, replies, results, votes
+from handlers.game import ballot, cards, factors, forecast, matches, replies, results, undo, votes
 from handlers.group import presence, settings, welcome
 from handlers.importing import fixtures
 from handlers.model import live, names, odds, ratings
@@ -16,7 +16,7 @@ from handlers.tournament import bracket, chances
 
 def all_routes() -> Routes:
     topics = (
-        *(forecast, factors, votes, ballot, cards, results, matches, replies),
+        *(forecast, factors, votes, ballot, cards, results, matches, undo, replies),
         *(follow, rounds, nudges, news, fixtures),
         *(table, me, why, season, export, forget),
         *(odds, ratings, live, names, chances, bracket),

@@ -91,6 +91,14 @@ class Room:
         [reply] = await self.say(person, text, **options)
         return reply.text
 
+    async def confirm(self, person, text, **options):
+        """Say it, and tap the first button if that brings a question. What the bot posted."""
+        before = len(self.posts)
+        for question in await self.say(person, text, **options):
+            if question.buttons and question.buttons[-1][-1].text == "Cancel":
+                await self.tap(person, question, question.buttons[0][0].data)
+        return self.posts[before:]
+
     async def tap(self, person, message, data):
         popup = await asyncio.wait_for(self.chat.tap(person, message, data), 20)
         await self.world.settle()

@@ -88,6 +88,7 @@ async def walk(tour: Tour, locked: list[int]) -> None:
     await tour.say(admin, "/export", "Forecasts")
     await tour.say(admin, "/export votes", "Factor votes", "/export votes")
     await tour.say(admin, "/void #1", "#1", "/void, a scored match")
+    await tour.press(admin, "Void it", "voided", "Void it, a scored match")
     await tour.say(admin, "/season", "End season")
     await tour.press(admin, "Yes, start", "is over", "Yes, start season 2")
     for member in members[:LAPS]:
@@ -116,7 +117,9 @@ async def _game(tour: Tour, admin: Person, member: Person, home: str, away: str)
     await tour.say(admin, f"/move {home} in 6h", home)
     await tour.say(member, "/matches", home)
     await tour.press(member, "Card #", "⚽", "Card")
+    await tour.say(admin, "/undo", "took back")
     await tour.say(admin, f"/void {home}", home)
+    await tour.press(admin, "Void it", "voided")
     await tour.say(admin, f"/import {away} v {home}, in 200h", away)
     await tour.press(admin, "Add", "", "Add, after /import", on=away)
 

@@ -14,7 +14,6 @@ from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
 from db.notices import Disputed
-from db.notices import Reinstated as Reinstated
 from db.store import Tx
 from db.tables import FeedFixture, FeedLink, Match, State
 from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
@@ -58,7 +57,7 @@ def decide(tx: Tx, match: Match, actor: Actor, *, take_feeds: bool) -> None:
     if not actor.is_admin():
         raise Refusal("An admin decides which result counts.")
     if take_feeds:
-        results.enter(tx, match, actor, score)
+        results.enter(tx, [(match, score)], actor)
         results.announce(tx, [match])
     else:
         groups.remember(tx, match.group_id, actor)

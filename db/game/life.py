@@ -135,7 +135,8 @@ def _news(step: Step, role: Role, actor: Actor | None, *, locks_late: bool) -> l
     if isinstance(event, Undo):
         return [*again]
     if actor and role is Role.MEMBER:
-        return [Voided(match.id, actor.name) if after.state is State.VOID else Moved(match.id, actor.name), *again]
+        is_void = after.state is State.VOID
+        return [Voided(match.id, actor.name) if is_void else Moved(match.id, actor.name, reopens), *again]
     if not after.has_card or State.WAITING is before.state is after.state:
         return []
     if isinstance(event, Reinstate):

@@ -21,13 +21,18 @@ class AlreadyEntered(Refusal):
     pass
 
 
-def enter(tx: Tx, match: Match, actor: Actor, score: Score) -> None:
-    """The caller announces it, perhaps with others."""
+def check(tx: Tx, match: Match, actor: Actor, score: Score) -> None:
     check_kicked_off(tx, match)
     if score == match.score:
         raise AlreadyEntered("#{number} already has that result.", number=match.number)
     check_allowed(tx, match, actor)
-    life.apply(tx, [(match, Result(score))], Role.MEMBER, actor)
+
+
+def enter(tx: Tx, finals: Sequence[tuple[Match, Score]], actor: Actor) -> None:
+    """The caller announces them."""
+    for match, score in finals:
+        check(tx, match, actor, score)
+    life.apply(tx, [(match, Result(score)) for match, score in finals], Role.MEMBER, actor)
 
 
 def check_kicked_off(tx: Tx, match: Match) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import func
 from sqlmodel import col, select
 
 from db import outbox
-from db.notices import DayScores, Digest, Notice
+from db.notices import DayScores, Digest, NewWinner, Notice
 from db.store import Tx
 from db.tables import FeedLink, Forecast, Group, Match, Round, State
 from domain.game.scoring import ranks
@@ -107,7 +107,7 @@ def watching_winners(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
     yield
     for round_id, before in named.items():
         if winners(tx, round_id).keys() != before.keys():
-            outbox.announce(tx, in_rounds[round_id], Digest(round_id))
+            outbox.announce(tx, in_rounds[round_id], NewWinner(round_id))
 
 
 def winners(tx: Tx, round_id: int) -> dict[int, float]:

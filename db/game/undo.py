@@ -17,6 +17,7 @@ from domain.game.life import Role, Undo
 from domain.text import Refusal
 
 _STILL_IN_MIND = timedelta(minutes=15)
+_LOOKED_THROUGH = 100
 
 
 class Deed(StrEnum):
@@ -69,7 +70,44 @@ def latest_id(tx: Tx, match: Match, *deeds: Deed) -> int:
     return action.id if action and Deed.of(action) in deeds and not _overtaken(action, match) else 0
 
 
-def check(tx: Tx, action: Action, actor: Actor) -> None:
+def changed_matches(tx: Tx, group_id: int) -> list[Match]:
+    """Those of the group's latest actions."""
+    theirs = select(Match).join(Action).where(Action.group_id == group_id).order_by(col(Action.id).desc())
+    return list({match.id: match for match in tx.session.exec(theirs.limit(_LOOKED_THROUGH))}.values())
+
+
+def checked(tx: Tx, group_id: int, action_ids: Collection[int], actor: Actor) -> Sequence[Action]:
+    """These actions, if the actor can take them back."""
+    actions = tx.session.exec(select(Action).where(Action.group_id == group_id, col(Action.id).in_(action_ids))).all()
+    if not actions:
+        raise Refusal("That has already been undone.")
+    for action in actions:
+        _check(tx, action, actor)
+    return actions
+
+
+def loses_votes(tx: Tx, action: Action) -> bool:
+    """Whether it brings back a kick-off that has passed, and someone has voted since."""
+    match, before = tx.session.get_one(Match, action.match_id), action.before
+    return before.state is not State.WAITING and rewind.has_votes_from(tx, match, before.kickoff)
+
+
+def take_back(tx: Tx, actions: Sequence[Action], actor: Actor) -> list[Match]:
+    """Carry out what has been `checked`. Returns the matches."""
+    undone = [tx.session.get_one(Match, action.match_id) for action in actions]
+    for action, match in zip(actions, undone, strict=True):
+        outbox.announce(tx, match, Undone(match.id, actor.name, Deed.of(action)))
+        if action.before.is_locked:
+            match.season = action.season
+        life.apply(tx, [(match, Undo(action.before))], Role.MEMBER, actor)
+        match.result_by = action.result_by
+        if match.state is State.SCORED:
+            outbox.announce(tx, match, Scores(match.id, match.corrections))
+        tx.session.delete(action)
+    return undone
+
+
+def _check(tx: Tx, action: Action, actor: Actor) -> None:
     match = tx.session.get_one(Match, action.match_id)
     if action.user_id != actor.user_id and not actor.is_admin():
         raise Refusal("Only whoever did that, or an admin, can undo it.")
@@ -87,29 +125,6 @@ def check(tx: Tx, action: Action, actor: Actor) -> None:
     twin = matches.twin_of(tx, match, action.before.kickoff, among=set(State) - {State.VOID})
     if twin and ((twin.opened_at or tx.now) > action.at or not (twin.locked_at or action.before.is_locked)):
         raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
-
-
-def loses_votes(tx: Tx, action: Action) -> bool:
-    """Whether it brings back a kick-off that has passed, and someone has voted since."""
-    match, before = tx.session.get_one(Match, action.match_id), action.before
-    return before.state is not State.WAITING and rewind.has_votes_from(tx, match, before.kickoff)
-
-
-def take_back(tx: Tx, actions: Sequence[Action], actor: Actor) -> list[Match]:
-    """All of them or none. Returns their matches."""
-    undone = {action.id: tx.session.get_one(Match, action.match_id) for action in actions}
-    for action in sorted(actions, key=lambda action: -action.id):
-        check(tx, action, actor)
-        match, deed = undone[action.id], Deed.of(action)
-        outbox.announce(tx, match, Undone(match.id, actor.name, deed))
-        if action.before.is_locked:
-            match.season = action.season
-        life.apply(tx, [(match, Undo(action.before))], Role.MEMBER, actor)
-        match.result_by = action.result_by
-        if match.state is State.SCORED:
-            outbox.announce(tx, match, Scores(match.id, match.corrections))
-        tx.session.delete(action)
-    return list(undone.values())
 
 
 def _overtaken(action: Action, match: Match) -> Refusal | None:

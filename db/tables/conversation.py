@@ -42,6 +42,7 @@ class About(StrEnum):
     FACTORS = "factors"
     LOCK = "lock"
     SCORES = "scores"
+    CHANGE = "change"
     RESULTS_WANTED = "results wanted"
     QUESTION = "question"
     # Members' own messages.

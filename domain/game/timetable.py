@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from domain.game.question import Kind
 
 RESULT_DUE_AFTER = timedelta(hours=3)
-_BETWEEN_LEGS = timedelta(days=8)
+FULL_TIME_FROM = timedelta(minutes=105)
+_SECOND_LEG_FROM, _BETWEEN_LEGS = timedelta(days=5), timedelta(days=8)
 """Second legs mostly come six to eight days after the first."""
 _CARD_DAYS_AHEAD = timedelta(days=2)
 _CARD_HOUR = time(10)
@@ -33,6 +34,10 @@ def is_night(moment: datetime, zone: tzinfo | None) -> bool:
 
 def card_time(kickoff: datetime, zone: tzinfo | None) -> datetime:
     return at(local_day(kickoff, zone) - _CARD_DAYS_AHEAD, _CARD_HOUR, zone)
+
+
+def may_be_over(kickoff: datetime, kind: Kind, now: datetime) -> bool:
+    return now - kickoff >= (_SECOND_LEG_FROM if kind is Kind.TWO_LEGS else FULL_TIME_FROM)
 
 
 def result_time(kickoff: datetime, kind: Kind) -> datetime:

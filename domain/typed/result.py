@@ -59,6 +59,11 @@ def has_score(text: str) -> bool:
     return bool(find(with_bare_scores(read_words(text)), "score"))
 
 
+def says_it_is_over(text: str) -> bool:
+    """Whether it speaks of an aggregate or a shoot-out or extra time, which no first leg or live score has."""
+    return bool(find(read_words(text), "(?:aggregate|extra_time|pens)"))
+
+
 def check_not_called_off(text: str) -> None:
     if _CALLED_OFF.search(text):
         raise Refusal("For a match that is not being played, give its new time, like /move #12 Sat 15:00, or /void it.")

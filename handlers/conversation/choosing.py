@@ -140,7 +140,7 @@ def _named(request: Request, named: str, likely: Sequence[Match], also: Sequence
 
 def _label(request: Request, match: Match) -> str:
     tr = request.tr
-    label = f"#{match.number} " + (words.final_score(tr, match) if match.score else words.fixture(tr, match))
+    label = f"#{match.number} {words.told_apart(tr, match)}"
     if request.incoming.is_private:
         return f"{label} · {tr.show(request.tx.session.get_one(Group, match.group_id).title)}"
     return label

@@ -1,7 +1,7 @@
 """A feed's changes, and its disagreements with a member."""
 
 from db.following import changes, queries
-from db.notices import Change, Disputed, FeedNews
+from db.notices import Change, Disputed, FeedNews, Reinstated
 from db.tables import Match, State
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -15,7 +15,7 @@ def feed_news(context: RenderContext, notices: list[FeedNews]) -> list[Message]:
     return view.changes(context.tr, [(context.match(notice.match_id), Change(notice.change)) for notice in notices])
 
 
-def reinstated(context: RenderContext, notice: changes.Reinstated) -> list[Message]:
+def reinstated(context: RenderContext, notice: Reinstated) -> list[Message]:
     return [view.reinstated(context.tr, context.match(notice.match_id))]
 
 
@@ -36,4 +36,4 @@ def decide(request: Request, match: Match, take_feeds: bool) -> None:
     )
 
 
-ROUTES = Routes(taps={"decide": decide}, posts={FeedNews: feed_news, changes.Reinstated: reinstated, Disputed: dispute})
+ROUTES = Routes(taps={"decide": decide}, posts={FeedNews: feed_news, Reinstated: reinstated, Disputed: dispute})

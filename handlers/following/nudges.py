@@ -15,7 +15,7 @@ from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.following.views import nudges as view
-from handlers.game.results import EnterResult, enter_all
+from handlers.game.results import EnterResult, EnterResults
 from handlers.views.message import Message, about
 
 
@@ -73,7 +73,7 @@ def replied_with_results(request: Request, text: str) -> None:
         if len(typed) != len(listed):
             raise Refusal("I need one score for each match, or which is which: #{number} 2-0", number=listed[0].number)
         typed = [replace(each, aim=Aim(match.number)) for each, match in zip(typed, listed, strict=True)]
-    enter_all(request, typed)
+    EnterResults(tuple(typed)).run(request)
 
 
 ROUTES = Routes(

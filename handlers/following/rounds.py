@@ -55,7 +55,9 @@ def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefres
 
 
 def shared_reveal(context: RenderContext, reveals: list[notices.SharedReveal]) -> list[Message]:
-    tx, matches = context.tx, _matches(context, reveals)
+    tx, matches = context.tx, [match for match in _matches(context, reveals) if match.locked_at]
+    if not matches:  # reopened since
+        return []
     names = None if context.group.hides_low_scores else members.names(tx, context.group.id)
     is_first = match_queries.is_first_played(tx, matches[0], State.LOCKED, State.SCORED)
     messages = round_news.shared_reveal(context.tr, matches, queries.forecasts_in(tx, matches), names, is_first)
@@ -76,7 +78,7 @@ def day_scores(context: RenderContext, scored: list[notices.DayScores]) -> list[
         members.names(tx, group.id),
         standings,
         table.movement(standings, forecasts),
-        only_top=group.hides_low_scores,
+        group=group,
         is_first=match_queries.is_first_played(tx, matches[0], State.SCORED),
     )
 
@@ -92,6 +94,7 @@ def digest(context: RenderContext, notice: notices.Digest) -> list[Message]:
         members.names(tx, group.id),
         table.by_points(table.totals(tx, group.id, group.season)),
         only_top=group.hides_low_scores,
+        is_revised=isinstance(notice, notices.NewWinner),
     )
 
 
@@ -107,5 +110,6 @@ ROUTES = Routes(
         notices.SharedReveal: shared_reveal,
         notices.DayScores: day_scores,
         notices.Digest: digest,
+        notices.NewWinner: digest,
     },
 )

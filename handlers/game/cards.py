@@ -45,6 +45,8 @@ def superseded(context: RenderContext, notice: notices.Superseded) -> Tracked:
 
 def revealed(context: RenderContext, notice: notices.Reveal) -> list[Message]:
     tx, match = context.tx, context.match(notice.match_id)
+    if match.locked_at is None:  # reopened since
+        return []
     names = None if context.group.hides_low_scores else members.names(tx, match.group_id)
     is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
     forecasts, factors = queries.forecasts(tx, match), queries.factors(tx, match)

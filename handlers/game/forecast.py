@@ -43,6 +43,7 @@ class WhoIsPlaying(Question):
 
 def forecast(request: Request, text: str) -> None:
     if text:
+        matches.check_may_add(request.group, request.actor)
         _only_reading(request, text).run(request)
     elif queries.count(request.tx, request.group.id, State.OPEN):
         request.reply(MatchList())
@@ -79,6 +80,7 @@ def _only_reading(request: Request, text: str) -> NewMatch:
 
 
 def ask_for_teams(request: Request) -> None:
+    matches.check_may_add(request.group, request.actor)
     ask(request, Text("Who is playing, and when? Home side first: Real Madrid v Chelsea, Sat 21:00"), WhoIsPlaying())
 
 

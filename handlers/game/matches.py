@@ -1,26 +1,29 @@
 """/matches, /move and /void."""
 
-import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from db import notices
-from db.game import matches, queries
-from db.tables import Match, State
+from db.game import matches, queries, undo
+from db.game.undo import Deed
+from db.tables import About, Match, State
 from domain import limits
+from domain.game.timetable import RESULT_DUE_AFTER
 from domain.text import Refusal, Text
 from domain.typed.match import split_kickoff
 from domain.typed.naming import split_number
+from domain.typed.put_off import split_later, split_postponed
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
+from handlers.conversation.questions import confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.kickoff import TimedIntent
 from handlers.game.views import matches as view
-from handlers.views.message import Message
+from handlers.views.message import Message, about
 
-_BEFORE_THE_TIME = re.compile(r"(?:(?:^| )(?:postponed|delayed|moved|to|until))+$", re.IGNORECASE)
-_PUT_OFF = re.compile(r"\b(?:postponed|delayed|until)\b", re.IGNORECASE)
 _LISTED = {State.OPEN: limits.OPEN_MATCHES, State.LOCKED: 40, State.SCHEDULED: 40, State.WAITING: 20}
 
 
@@ -43,28 +46,66 @@ class Move(MatchIntent, TimedIntent):
     is_put_off: bool
 
     def run(self, request: Request) -> None:
-        match = choosing.which_match(
-            request,
-            self,
-            choosing.in_state(request, State.OPEN),
-            Text("No match is open, and a locked one cannot move. It waits for its /result, or you can /void it."),
-            also=(State.WAITING, State.SCHEDULED, State.LOCKED),
-        )
+        match = _to_move(request, self)
         matches.check_movable(request.tx, match, request.actor)
-        kickoff = self.at(match).kickoff(request, moved_from=match.kickoff)
+        kickoff = self.at(match)._new_kickoff(request, match)
         if self.is_put_off and kickoff < match.kickoff:
             raise Refusal("That is before its present kick-off. Give the date too, like 12 Apr 21:00.")
         matches.move(request.tx, match, request.actor, kickoff)
+        request.remember(About.MATCH, [match])
+
+    def answer(self, request: Request, typed: str) -> None:
+        if split_postponed(typed) == ("", True):
+            Postpone(self.aim).run(request)
+        else:
+            super().answer(request, typed)
+
+    def _new_kickoff(self, request: Request, match: Match) -> datetime:
+        """Counted from its present one, unless that has passed and would put the new one in the past too."""
+        if match.kickoff > request.tx.now:
+            return self.kickoff(request, moved_from=match.kickoff)
+        with suppress(Refusal):
+            return self.kickoff(request, moved_from=match.kickoff)
+        return self.kickoff(request)
+
+
+class Postpone(MatchIntent):
+    def run(self, request: Request) -> None:
+        match = _to_move(request, self)
+        matches.move(request.tx, match, request.actor, None)
+        request.remember(About.MATCH, [match])
 
 
 def move(request: Request, text: str) -> None:
     number, text = split_number(text)
+    text, has_no_time = split_postponed(text)
     named, when = split_kickoff(text)
-    Move(Aim(number, _BEFORE_THE_TIME.sub("", named)), bool(_PUT_OFF.search(named)), when=when).run(request)
+    if has_no_time and when:
+        raise Refusal("Give either a new time, or /move postponed to put the match aside until it has one.")
+    named, is_put_off = split_later(named)
+    aim = Aim(number, named) if number else Aim.of(named)
+    (Postpone(aim) if has_no_time else Move(aim, is_put_off, when=when)).run(request)
 
 
+def _to_move(request: Request, intent: MatchIntent) -> Match:
+    """A match that was put aside may be meant as well as an open one. So may one that an admin has just seen lock."""
+    likely = [match for match in choosing.in_state(request, State.OPEN, State.WAITING) if match.opened_at]
+    locked = choosing.in_state(request, State.LOCKED)
+    lately = [match for match in locked if request.tx.now - match.kickoff < RESULT_DUE_AFTER]
+    if likely and lately and request.actor.is_admin():
+        likely += lately
+    nothing = Text("No match is open. To move another, give its number: /move #12 Sat 15:00")
+    return choosing.which_match(
+        request, intent, likely or locked, nothing, also=(State.WAITING, State.SCHEDULED, State.LOCKED)
+    )
+
+
+@dataclass(frozen=True)
 class Void(MatchIntent):
+    is_sure: bool = False
+
     def run(self, request: Request) -> None:
+        tx, tr = request.tx, request.tr
         match = choosing.which_match(
             request,
             self,
@@ -72,7 +113,13 @@ class Void(MatchIntent):
             Text("No match is open or waiting for a result. To void an older one, give its number: /void #12"),
             also=(State.WAITING, State.SCHEDULED),
         )
-        matches.void(request.tx, match, request.actor)
+        matches.check_voidable(tx, match, request.actor)
+        voters = len(queries.voters(tx, match))
+        if not self.is_sure and (voters or not choosing.is_singled_out(request, self.aim, match)):
+            question = view.void_question(tr, match, voters)
+            confirm(request, question, tr.plain("Void it"), replace(self.at(match), is_sure=True), about=match)
+        matches.void(tx, match, request.actor)
+        request.remember(About.MATCH, [match])
 
 
 def void(request: Request, text: str) -> None:
@@ -80,12 +127,17 @@ def void(request: Request, text: str) -> None:
 
 
 def moved(context: RenderContext, notice: notices.Moved) -> list[Message]:
-    match = context.tx.session.get(Match, notice.match_id)  # one that has had no card goes with its follow
-    return [view.moved(context.tr, match, notice.by)] if match else []
+    match = context.tx.session.get(Match, notice.match_id)
+    if match is None:  # one that has had no card goes with its follow
+        return []
+    action_id = undo.latest_id(context.tx, match, Deed.MOVE)
+    return about(About.CHANGE, [match], [view.moved(context.tr, match, notice, action_id)], action_id)
 
 
 def voided(context: RenderContext, notice: notices.Voided) -> list[Message]:
-    return [view.voided(context.tr, context.match(notice.match_id), notice.by)]
+    match = context.match(notice.match_id)
+    action_id = undo.latest_id(context.tx, match, Deed.VOID)
+    return about(About.CHANGE, [match], [view.voided(context.tr, match, notice.by, action_id)], action_id)
 
 
 ROUTES = Routes(

@@ -9,6 +9,7 @@ from domain import limits
 from domain.fold import fold
 from domain.game.factors import TypedFactor
 from domain.game.question import Kind
+from domain.game.timetable import FULL_TIME_FROM
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.factors import parse_factors
@@ -24,8 +25,8 @@ from handlers.game.votes import TypedVote, vote
 from handlers.views.message import clip
 
 _OVER_AFTER = {
-    Kind.MATCH: timedelta(minutes=105),
-    Kind.NEUTRAL: timedelta(minutes=105),
+    Kind.MATCH: FULL_TIME_FROM,
+    Kind.NEUTRAL: FULL_TIME_FROM,
     Kind.TO_QUALIFY: timedelta(minutes=160),
     Kind.TWO_LEGS: timedelta.max,
 }

@@ -1,34 +1,36 @@
 """/result, and the scores that follow."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
 
 from db import notices
-from db.game import queries, results
+from db.game import queries, results, undo
+from db.game.undo import Deed
 from db.group import members
 from db.records import table
 from db.tables import About, Match, State
 from domain import limits
-from domain.game.question import Kind
+from domain.game.question import Kind, Score
+from domain.game.timetable import may_be_over
 from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
 from domain.typed.naming import split_number
-from domain.typed.result import check_not_called_off, names_in, parse_result
+from domain.typed.result import check_not_called_off, names_in, parse_result, says_it_is_over
 from domain.typed.several import split_results
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
-from handlers.conversation.intents import Question
-from handlers.conversation.questions import ask
+from handlers.conversation.intents import Intent, Question
+from handlers.conversation.questions import ask, confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.game.views.scores import scores
+from handlers.game.views.scores import is_it_final, scores
 from handlers.views import words
 from handlers.views.message import Message, about, clip
 
+_JUST_BEGUN = timedelta(minutes=5)
 _JUST_ENTERED = timedelta(minutes=15)
 _UNPLAYED_WAITS = timedelta(days=1)
 """After this, a match that nobody forecast takes a result only if it is named."""
@@ -47,18 +49,19 @@ class EnterResult(MatchIntent, Question):
         return cls(Aim(number, names_in(score)), score)
 
     def run(self, request: Request) -> None:
-        _announce(request, [self.enter(request, may_ask=True)])
+        EnterResults((self,)).run(request)
 
     def answer(self, request: Request, typed: str) -> None:
         replace(self, score=typed).run(request)
 
-    def enter(self, request: Request, *, may_ask: bool) -> Match:
+    def read_for_match(self, request: Request, *, may_ask: bool) -> tuple[Match, Score]:
         match = self._match(request, may_ask=may_ask)
         if may_ask and not _DIGIT.search(self.score):
             question = Text("What was the score of {match}? For example: 2-0", match=words.fixture(request.tr, match))
             ask(request, question, self.at(match), about=match)
-        results.enter(request.tx, match, request.actor, parse_result(self.score, match.home, match.away, match.kind))
-        return match
+        score = parse_result(self.score, match.home, match.away, match.kind)
+        results.check(request.tx, match, request.actor, score)
+        return match, score
 
     def _match(self, request: Request, *, may_ask: bool) -> Match:
         named = self.aim.named
@@ -83,51 +86,75 @@ class EnterResult(MatchIntent, Question):
         return match
 
 
+@dataclass(frozen=True)
+class EnterResults(Intent):
+    """All of them or none."""
+
+    lines: tuple[EnterResult, ...]
+    is_final: bool = False
+    """Whether the asker has said that a match is over which by the clock cannot be."""
+
+    def run(self, request: Request) -> None:
+        tx, tr, read = request.tx, request.tr, self._read(request)
+        for line, match, score in read:
+            if not (self.is_final or says_it_is_over(line.score)) and _may_not_be_final(request, line.aim, match):
+                sure = EnterResults(tuple(typed.at(meant) for typed, meant, _ in read), is_final=True)
+                confirm(request, is_it_final(tr, match, score), tr.plain("Yes, it is final"), sure, about=match)
+        entered = [match for _, match, _ in read]
+        results.enter(tx, [(match, score) for _, match, score in read], request.actor)
+        request.remember(About.RESULT, entered)
+        if not results.announce(tx, entered):
+            saved = " ".join(f"{words.final_score(tr, m)}. {words.verdict(tr, m)}" for m in entered[:_ECHOED])
+            request.tell(Text("Saved: {results} Scores come with the day's last result.", results=saved))
+
+    def _read(self, request: Request) -> list[tuple[EnterResult, Match, Score]]:
+        """Among several, one that is already there is no fault: a feed may have got in first."""
+        if len(self.lines) == 1:
+            return [(self.lines[0], *self.lines[0].read_for_match(request, may_ask=True))]
+        if len(self.lines) > limits.RESULTS_AT_ONCE:
+            raise Refusal("I take up to {limit} results in one message.", limit=limits.RESULTS_AT_ONCE)
+        read: dict[int, tuple[EnterResult, Match, Score]] = {}
+        for each in self.lines:
+            try:
+                match, score = each.read_for_match(request, may_ask=False)
+                if match.id in read and read[match.id][2] != score:
+                    raise Refusal("#{number} has two results here.", number=match.number)
+                read[match.id] = each, match, score
+            except results.AlreadyEntered:
+                continue
+            except Refusal as refusal:
+                line = clip(f"#{each.aim.number} {each.score}" if each.aim.number else each.score, 60)
+                raise Refusal("Nothing was saved. “{line}”: {cause}", line=line, cause=refusal) from None
+        if not read:
+            raise Refusal("Those results are already in.")
+        return list(read.values())
+
+
 def result(request: Request, text: str) -> None:
-    enter_all(request, [EnterResult.read(each) for each in split_results(text)])
+    EnterResults(tuple(map(EnterResult.read, split_results(text)))).run(request)
 
 
-def enter_all(request: Request, typed: Sequence[EnterResult]) -> None:
-    """All of them or none. One that is already there is no fault: a feed may have got in first."""
-    if len(typed) == 1:
-        typed[0].run(request)
-        return
-    if len(typed) > limits.RESULTS_AT_ONCE:
-        raise Refusal("I take up to {limit} results in one message.", limit=limits.RESULTS_AT_ONCE)
-    entered: dict[int, Match] = {}
-    for each in typed:
-        try:
-            match = each.enter(request, may_ask=False)
-            if match.id in entered:
-                raise Refusal("#{number} has two results here.", number=match.number)
-            entered[match.id] = match
-        except results.AlreadyEntered:
-            continue
-        except Refusal as refusal:
-            line = clip(f"#{each.aim.number} {each.score}" if each.aim.number else each.score, 60)
-            raise Refusal("Nothing was saved. “{line}”: {cause}", line=line, cause=refusal) from None
-    if not entered:
-        raise Refusal("Those results are already in.")
-    _announce(request, list(entered.values()))
-
-
-def _announce(request: Request, entered: Sequence[Match]) -> None:
-    request.remember(About.RESULT, entered)
-    if not results.announce(request.tx, entered):
-        saved = request.tr.listed(words.final_score(request.tr, match) for match in entered[:_ECHOED])
-        request.tell(Text("Saved: {results}. Scores come with the day's last result.", results=saved))
+def _may_not_be_final(request: Request, aim: Aim, match: Match) -> bool:
+    """A score in the very first minutes is no live one. If it can mean no other match, someone is trying the game."""
+    tx = request.tx
+    if match.score or may_be_over(match.kickoff, match.kind, tx.now):
+        return False
+    if tx.now - match.kickoff > _JUST_BEGUN:
+        return True
+    is_aimed = bool(aim.named) or choosing.is_singled_out(request, aim, match)
+    return not is_aimed and queries.count(tx, match.group_id, State.SCORED) > 0
 
 
 def _likely(request: Request) -> list[Match]:
     """Those that wait for a result, or else those that can still be corrected.
 
-    A result that has only just come in fits too: a second /result is often its correction, or the same
-    result from another member, and must not land on a match that is still being played.
+    While none of them can be over, the day's results fit too. So does one that has only just come in: a second
+    /result is often its correction, or the same result from another member.
     """
     now, waiting = request.tx.now, choosing.in_state(request, State.LOCKED)
     played = queries.played(request.tx, waiting)
     waiting = [m for m in waiting if m.kickoff <= now and (m.id in played or now - m.kickoff < _UNPLAYED_WAITS)]
-    due = [m.kickoff for m in waiting if m.kind is not Kind.TWO_LEGS]  # a tie waits a week for its second leg
+    due = [m.kickoff for m in waiting if m.kind is not Kind.TWO_LEGS and may_be_over(m.kickoff, m.kind, now)]
     since = max(now - _JUST_ENTERED, min(due)) if due else now - results.OPEN_TO_CORRECTION
     return waiting + list(queries.scored_since(request.tx, request.group.id, since))
 
@@ -137,7 +164,8 @@ def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Mess
     if match.state is not State.SCORED or match.corrections != notice.corrections:
         return []
     forecasts = queries.forecasts(tx, match)
-    has_table = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
+    is_latest = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
+    has_table, action_id = is_latest and match.is_in_table, undo.latest_id(tx, match, Deed.RESULT, Deed.CORRECTION)
     standings = table.by_points(table.totals(tx, match.group_id, match.season or 0)) if has_table else []
     messages = scores(
         context.tr,
@@ -146,10 +174,11 @@ def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Mess
         members.names(tx, match.group_id),
         standings,
         {} if match.corrections else table.movement(standings, forecasts),
-        only_top=context.group.hides_low_scores,
+        group=context.group,
+        action_id=action_id,
         is_first=not match.corrections and queries.is_first_played(tx, match, State.SCORED),
     )
-    return about(About.SCORES, [match], messages)
+    return about(About.SCORES, [match], messages, action_id)
 
 
 ROUTES = Routes(

@@ -14,6 +14,7 @@ from handlers.views.direction import RIGHT_TO_LEFT
 from handlers.views.message import bold, width
 from handlers.views.translator import Translator
 
+_TIES = {Kind.TWO_LEGS: Text("two legs"), Kind.TO_QUALIFY: Text("to qualify")}
 REFERENCES = {
     Reference.GROUP: Text("The group"),
     Reference.MODEL: Text("The model"),
@@ -44,6 +45,23 @@ def heading(sign: str, title: str, match: Match) -> Markup:
 
 def fixture(tr: Translator, match: Match) -> str:
     return tr.plain("{home} v {away}", home=match.home, away=match.away)
+
+
+def told_apart(tr: Translator, match: Match) -> str:
+    """For a list, where a tie may stand beside one of its own legs."""
+    name = final_score(tr, match) if match.score else fixture(tr, match)
+    return tr.plain("{match} ({kind})", match=name, kind=_TIES[match.kind]) if match.kind in _TIES else name
+
+
+def verdict(tr: Translator, match: Match) -> str:
+    """The outcome in words, so that nothing rests on which number stands on which side."""
+    is_tie = match.kind is Kind.TWO_LEGS
+    if match.outcome is Outcome.DRAW:
+        return tr.plain("Level on aggregate.") if is_tie else tr.plain("A draw after 90 minutes.")
+    team = match.home if match.outcome is Outcome.HOME else match.away
+    if match.kind is Kind.TO_QUALIFY:
+        return tr.plain("{team} go through.", team=team)
+    return tr.plain("{team} win on aggregate.", team=team) if is_tie else tr.plain("{team} win.", team=team)
 
 
 def scoreline(tr: Translator, match: Match, goals: Sequence[int]) -> str:

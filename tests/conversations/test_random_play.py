@@ -29,14 +29,19 @@ class Game:
     room: object
     card: object
     kickoff: datetime
+    creator: object
+    earlier_reveals: int = 0
     buttons: list = field(default_factory=list)
     shown: dict = field(default_factory=dict)
     frozen: dict | None = None
     is_void: bool = False
 
     @property
-    def number(self):
-        return self.card.text.splitlines()[0].rpartition("#")[2]
+    def reveals(self):
+        return [post for post in self.room.posts if re.match(rf"🔒.* #{self.number}$", post.text.splitlines()[0])]
+
+    def __post_init__(self):
+        self.number = self.card.text.splitlines()[0].rpartition("#")[2]
 
 
 class Machine:
@@ -58,7 +63,7 @@ class Machine:
             game.shown[str(person.id)] = NUMBERS.search(answer)[1]
 
     async def answer(self, game, person, text):
-        return "\n".join(post.text for post in await game.room.say(person, text))
+        return "\n".join(post.text for post in await game.room.confirm(person, text))
 
     def soon(self):
         return (self.world.clock.now() + timedelta(minutes=self.chance.randrange(7, 300))).replace(microsecond=0)
@@ -68,9 +73,10 @@ class Machine:
         typed = "{} v {}, {}".format(
             *self.chance.sample(TEAMS, 2), f"{self.chance.choice(KINDS)} {kickoff.isoformat()}"
         )
-        for post in await room.say(self.chance.choice(room.people), f"/forecast {typed}"):
+        creator = self.chance.choice(room.people)
+        for post in await room.say(creator, f"/forecast {typed}"):
             if post.text.startswith("⚽"):
-                self.games.append(Game(room, post, kickoff))
+                self.games.append(Game(room, post, kickoff, creator))
 
     async def tap(self):
         game, person = self.pick()
@@ -95,11 +101,15 @@ class Machine:
 
     async def enter_result(self):
         game, person = self.pick()
-        await game.room.say(person, f"/result #{game.number} {self.chance.choice(SCORES)}")
+        await game.room.confirm(person, f"/result #{game.number} {self.chance.choice(SCORES)}")
 
     async def move(self):
         (game, person), kickoff = self.pick(), self.soon()
-        if "moved it" in await self.answer(game, person, f"/move #{game.number} {kickoff.isoformat()}"):
+        answer = await self.answer(game, person, f"/move #{game.number} {kickoff.isoformat()}")
+        if "reopened it" in answer:
+            assert person is game.room.people[0]
+            game.kickoff, game.frozen, game.earlier_reveals = kickoff, None, len(game.reveals)
+        elif "moved it" in answer:
             assert self.is_open(game)
             game.kickoff = kickoff
 
@@ -139,10 +149,13 @@ class Machine:
         [export] = await room.say(room.people[0], "/export")
         rows = rows_in(export) if export.document else []
         by_match, totals = defaultdict(dict), defaultdict(list)
+        made_up = (game for game in self.games if game.room is room and game.creator is not room.people[0])
+        played_alone = {game.number for game in made_up if game.shown.keys() == {str(game.creator.id)}}
         for row in rows:
             by_match[row["match_id"]][row["user_id"]] = [float(row[f"p_{side}"]) for side in ("home", "draw", "away")]
             if row["outcome"]:
-                totals[row["name"]].append((float(row["points"]), float(row["brier"])))
+                if row["match_id"] not in played_alone:
+                    totals[row["name"]].append((float(row["points"]), float(row["brier"])))
                 happened = [side == row["outcome"] for side in ("home", "draw", "away")]
                 chances = by_match[row["match_id"]][row["user_id"]]
                 assert float(row["brier"]) == pytest.approx(
@@ -161,11 +174,11 @@ class Machine:
             assert float(brier) == pytest.approx(sum(b for _, b in totals[name]) / int(played), abs=0.00051)
 
     def check_match(self, game, locked):
-        reveals = [p for p in game.room.posts if re.match(rf"🔒.* #{game.number}$", p.text.splitlines()[0])]
+        reveals = game.reveals
         if self.is_open(game) or game.is_void:
-            assert not locked and (game.is_void or not reveals)
+            assert not locked and (game.is_void or len(reveals) == game.earlier_reveals)
             return
-        assert len(reveals) == 1 and locked.keys() == game.shown.keys()
+        assert len(reveals) == game.earlier_reveals + 1 and locked.keys() == game.shown.keys()
         for user_id, shown in game.shown.items():
             told = [int(number) / 100 for number in shown.split(" / ")]
             assert locked[user_id] == pytest.approx(told if len(told) == 3 else [told[0], 0, told[1]], abs=0.01)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from db.tables import Match
+from domain.game.question import Kind
 from handlers.game.views.matches import card_buttons
 from handlers.views import words
 from handlers.views.message import Message, button, pack, rows_of
@@ -37,5 +38,7 @@ def results_wanted(tr: Translator, matches: Sequence[Match], *, is_night: bool) 
         )
     )
     heading = f"{Sign.RESULTS_WANTED} " + tr.plural("How did it end?", "How did these end?", len(matches))
-    messages = pack([heading, *(f"#{match.number} {words.fixture(tr, match)}" for match in matches), how])
+    has_tie = any(match.kind is Kind.TWO_LEGS for match in matches)
+    of_ties = tr("For two legs, give the aggregate, once the second has been played.") if has_tie else None
+    messages = pack([heading, *(f"#{match.number} {words.told_apart(tr, match)}" for match in matches), how, of_ties])
     return [replace(message, is_silent=is_night) for message in messages]

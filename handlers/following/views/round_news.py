@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from db.records.table import Row, by_points, summed
-from db.tables import Forecast, Match, Reference, Round
+from db.tables import Forecast, Group, Match, Reference, Round
 from domain.game.forecast import percentages
 from handlers.following.views.round_card import title
 from handlers.game.views import reveal, scores
@@ -51,15 +51,16 @@ def day_scores(
     standings: Sequence[Row],
     movement: Mapping[int, int],
     *,
-    only_top: bool,
+    group: Group,
     is_first: bool,
 ) -> list[Message]:
-    results = [f"#{match.number} {words.final_score(tr, match)}" for match in matches]
+    only_top = group.hides_low_scores
+    results = [f"#{match.number} {words.told_apart(tr, match)} · {words.verdict(tr, match)}" for match in matches]
     typists = dict.fromkeys(names.get(m.result_by) or tr.plain("an anonymous member") for m in matches if m.result_by)
     credit = tr("Entered by {name}.", name=words.roll_call(tr, list(typists), _ROOM_FOR_NAMES)) if typists else None
-    top = [f"{Sign.RESULT} " + bold(tr.plain("Results")), *results, credit]
+    top = [f"{Sign.RESULT} " + bold(tr.plain("Results")), *results, credit, scores.past_season(tr, group, matches[-1])]
     sheet = scores.score_sheet(tr, forecasts, names, standings, movement, only_top=only_top, is_first=is_first)
-    return pack([*top, *sheet], [[button(tr.plain("Table"), "table")]] if sheet else ())
+    return pack([*top, *sheet], [[scores.table_button(tr, group, matches[-1])]] if sheet else ())
 
 
 def digest(
@@ -71,15 +72,19 @@ def digest(
     standings: Sequence[Row],
     *,
     only_top: bool,
+    is_revised: bool,
 ) -> list[Message]:
     winners = [row for row in table.public(by_points(summed(forecasts)), only_top) if row.rank == 1]
-    if len(matches) < 2 or not any(forecast.player_id > 0 for forecast in forecasts):
+    if not is_revised and (len(matches) < 2 or not any(forecast.player_id > 0 for forecast in forecasts)):
         return []
     won = winners and tr(
         "Winner: {names}, {points}",
         names=words.roll_call(tr, [names[row.player_id] for row in winners], _ROOM_FOR_NAMES),
         points=words.signed(winners[0].points),
     )
+    if is_revised:
+        changed = tr.plain("{round}: a changed result has changed the winner", round=title(tr, round_))
+        return pack(["🏅 " + bold(changed), won or tr("It has no winner for now.")])
     heading = "🏅 " + bold(tr.plain("{round} is over", round=title(tr, round_)))
     return pack(
         [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from db.notices import Moved
 from db.tables import Match, State
 from domain.text import Text
 from handlers.views import words
@@ -52,22 +53,39 @@ def credited(name: str) -> Text | str:
 
 def _row(tr: Translator, match: Match) -> str:
     when = () if match.state is State.WAITING else (tr.moment(match.kickoff),)
-    return " · ".join((f"#{match.number}", *when, words.fixture(tr, match)))
+    return " · ".join((f"#{match.number}", *when, words.told_apart(tr, match)))
 
 
-def moved(tr: Translator, match: Match, by: str) -> Message:
-    name, time = credited(by), words.local_time(tr, match.kickoff)
+def undo_buttons(tr: Translator, match: Match, action_id: int) -> list[Button]:
+    return [button(tr.plain("Undo"), "undo", match.id, action_id)] if action_id else []
+
+
+def moved(tr: Translator, match: Match, notice: Moved, action_id: int) -> Message:
+    name, time = credited(notice.by), words.local_time(tr, match.kickoff)
     if match.state is State.WAITING:
         news = tr(
             "{name} postponed it. Votes are kept until it is given a time: /move #{number} Sat 15:00",
             name=name,
             number=match.number,
         )
+    elif notice.reopens:
+        news = tr("{name} reopened it until {time}. Votes are kept, and can be changed.", name=name, time=time)
     else:
         news = tr("{name} moved it to {time}. Votes are kept.", name=name, time=time)
-    return Message(lines(words.heading("🕒", words.fixture(tr, match), match), news))
+    return _news(tr, "🕒", match, news, action_id)
 
 
-def voided(tr: Translator, match: Match, by: str) -> Message:
-    news = tr("{name} voided it. It counts for nobody.", name=credited(by))
-    return Message(lines(words.heading("🚫", words.fixture(tr, match), match), news))
+def void_question(tr: Translator, match: Match, voters: int) -> Text:
+    name = words.told_apart(tr, match)
+    if voters:
+        return Text("Void {match}? Its forecasts ({n}) will count for nobody.", match=name, n=voters)
+    return Text("Void {match}? Nobody has forecast it.", match=name)
+
+
+def voided(tr: Translator, match: Match, by: str, action_id: int) -> Message:
+    return _news(tr, "🚫", match, tr("{name} voided it. It counts for nobody.", name=credited(by)), action_id)
+
+
+def _news(tr: Translator, sign: str, match: Match, news: str, action_id: int) -> Message:
+    heading = words.heading(sign, words.fixture(tr, match), match)
+    return Message(lines(heading, news), rows_of(1, undo_buttons(tr, match, action_id)))

@@ -1,12 +1,16 @@
 """What the group sees after a result."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 
 from db.records.table import Row, by_points, summed
-from db.tables import Forecast, Match, Reference
+from db.tables import Forecast, Group, Match, Reference
+from domain.game.question import Kind, Score
+from domain.text import Text
+from handlers.game.views.matches import undo_buttons
 from handlers.records.views import table
 from handlers.views import words
-from handlers.views.message import Message, bold, button, folded, pack
+from handlers.views.message import Button, Message, bold, button, folded, pack, rows_of
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
@@ -19,14 +23,46 @@ def scores(
     standings: Sequence[Row],
     movement: Mapping[int, int],
     *,
-    only_top: bool,
+    group: Group,
+    action_id: int,
     is_first: bool,
 ) -> list[Message]:
-    top = [words.heading(Sign.RESULT, words.final_score(tr, match), match), _credit(tr, match, names)]
-    sheet = score_sheet(tr, forecasts, names, standings, movement, only_top=only_top, is_first=is_first)
+    heading = words.heading(Sign.RESULT, words.final_score(tr, match), match)
+    top = [heading, f"{words.verdict(tr, match)} " + _credit(tr, match, names), past_season(tr, group, match)]
+    sheet = score_sheet(tr, forecasts, names, standings, movement, only_top=group.hides_low_scores, is_first=is_first)
+    undo = undo_buttons(tr, match, action_id)
     if not sheet:
-        return pack([*top, tr("Nobody forecast this one, so the table stays as it is.")])
-    return pack([*top, *sheet], [[button(tr.plain("Table"), "table"), button(tr.plain("New match"), "new")]])
+        return pack([*top, tr("Nobody forecast this one, so the table stays as it is.")], rows_of(1, undo))
+    if not match.is_in_table:
+        top.append(tr("Only its creator forecast it, so it stays out of the table."))
+    return pack([*top, *sheet], [[table_button(tr, group, match), button(tr.plain("New match"), "new"), *undo]])
+
+
+def past_season(tr: Translator, group: Group, match: Match) -> str | None:
+    return (
+        None
+        if match.season == group.season
+        else tr("It belongs to season {season}, which has ended.", season=match.season)
+    )
+
+
+def table_button(tr: Translator, group: Group, match: Match) -> Button:
+    """For the match's own season."""
+    label = tr.plain("Table")
+    return (
+        button(label, "table") if match.season == group.season else button(label, "standings", group.id, match.season)
+    )
+
+
+def is_it_final(tr: Translator, match: Match, score: Score) -> Text:
+    typed = words.scoreline(tr, match, score.goals)
+    if match.kind is Kind.TWO_LEGS:
+        return Text(
+            "This tie is scored on both legs, and {score} may be only the first leg. Is it the final aggregate?",
+            score=typed,
+        )
+    minutes = (tr.now - match.kickoff) // timedelta(minutes=1)
+    return Text("It kicked off only {minutes} min ago. Is {score} the final result?", minutes=minutes, score=typed)
 
 
 def score_sheet(

@@ -9,7 +9,7 @@ from handlers.views.translator import LANGUAGES, Translator
 _SUBJECTS = (
     (Text("Play"), ("forecast", "factor", "vote", "result", "matches")),
     (Text("Scores"), ("table", "me", "why", "export")),
-    (Text("Organise"), ("follow", "import", "move", "void", "season", "settings")),
+    (Text("Organise"), ("follow", "import", "move", "void", "undo", "season", "settings")),
     (Text("The model"), ("odds", "ratings", "live", "tournament", "bracket")),
 )
 

@@ -109,3 +109,18 @@ async def test_naming_a_postponed_match_never_lands_on_another(league, room, car
     await league.change(0, status="postponed")
     for command in "/vote arsenal 50 30 20", "/factor Arsenal: Coach 2", "/result arsenal 1-0":
         assert (await room.ask(room.people[0], command)).startswith("#1 ")
+
+
+async def test_a_corrected_or_undone_result_announces_the_rounds_new_winner(league, room, card):
+    ava, dilan, mei = room.people
+    await gut_feelings(room, dilan, card, 1)
+    await gut_feelings(room, mei, card, 3)
+    await league.until("14 19:00")
+    await room.say(ava, "/result #1 3-0\n#2 1-1\n#3 1-1\n#4 1-0")
+    assert "Winner: Dilan" in room.last("🏅").text
+    await room.say(ava, "/result #1 4-0")
+    assert room.count("🏅") == 1
+    await room.say(ava, "/result #1 0-3\n#4 0-1")
+    assert "changed the winner" in room.last("🏅").text and "Winner: Mei" in room.last("🏅").text
+    await room.say(ava, "/undo")
+    assert "Winner: Dilan" in room.last("🏅").text

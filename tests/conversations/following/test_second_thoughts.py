@@ -113,3 +113,11 @@ async def test_a_match_with_a_card_of_its_own_gets_it_back_after_its_round_becam
     await league.follow(room, "Premier League all")
     await league.until("14 10:00")
     assert "Tue 16 Mar" in room.last("⚽ Arsenal").text and room.last("⚽ Arsenal").buttons
+
+
+async def test_a_disputed_result_that_is_undone_gives_way_to_the_feeds(league, room, card):
+    await league.until("13 14:30")
+    await room.say(room.people[1], "/result 2-0")
+    await league.change(0, score={"ft": [1, 1]})
+    await room.say(room.people[1], "/undo")
+    assert (await room.export())[0]["outcome"] == "draw"

@@ -32,7 +32,7 @@ async def test_a_locked_match_can_be_voided_and_no_member_can_move_it(world, roo
     await room.vote(ava, await room.match(by=dilan), "home")
     await world.later(hours=3)
     assert "only an admin can reopen" in await room.ask(dilan, "/move #1 in 5h")
-    assert "voided" in await room.ask(ava, "/void")
+    assert "voided" in (await room.confirm(ava, "/void"))[-1].text
     assert "voided" in await room.ask(ava, "/result #1 1-0")
 
 
@@ -42,7 +42,7 @@ async def test_a_voided_match_takes_no_votes_and_leaves_the_table(world, room):
     card = await room.match()
     data = card.buttons[0][1].data
     for number in (1, 2):
-        await room.say(ava, f"/void #{number}")
+        await room.confirm(ava, f"/void #{number}")
     assert "voided" in (await room.tap(ava, card, data)).text
     assert "No match has been scored" in await room.ask(ava, "/table")
 

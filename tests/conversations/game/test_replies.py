@@ -122,7 +122,7 @@ async def test_numbers_for_a_voided_ballot_land_on_no_other_match(world, room):
     other = await world.group(dilan)
     await other.vote(dilan, await other.match("Leeds v Hull, in 2h"), "away")
     private, _ = await room.ballot(dilan, await room.match())
-    await room.say(ava, "/void")
+    await room.confirm(ava, "/void")
     [question] = await private.say(dilan, "70 20 10")
     assert "Which match?" in question.text
     await private.press(dilan, question, "Leeds v Hull")

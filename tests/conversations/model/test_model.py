@@ -131,7 +131,7 @@ async def test_a_correction_or_a_void_leaves_no_trace_in_the_ratings(room, world
     await room.say(room.people[0], "/result #2 4-0")
     assert await own_ratings(room) != await own_ratings(other)
     await room.say(room.people[0], "/result #1 1-2")
-    await room.say(room.people[0], "/void #2")
+    await room.confirm(room.people[0], "/void #2")
     assert await own_ratings(room) == await own_ratings(other)
 
 

@@ -33,7 +33,7 @@ async def test_a_corrected_or_voided_result_leaves_no_trace(room):
     await play(room, "2-0")
     await room.say(ava, "/result #1 0-2")
     await play(room, "2-0")
-    await room.say(ava, "/void #2")
+    await room.confirm(ava, "/void #2")
     await play(room, "2-0")
     taught_right = approx(update(learn([(BASE, BOLD, Outcome.AWAY)]), BASE, BOLD))
     assert await bayes(room) == [BASE, taught_right, taught_right]

@@ -27,7 +27,7 @@ async def test_a_race_with_nothing_scored_says_so(room):
     ava = room.people[0]
     await room.play("Ajax v PSV", {ava: "60 20 20"}, "1-0")
     [table] = await room.say(ava, "/table")
-    await room.say(ava, "/void #1")
+    await room.confirm(ava, "/void #1")
     await room.press(ava, table, "The race")
     assert "No match has been scored" in room.last().text
 

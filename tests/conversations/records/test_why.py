@@ -144,7 +144,7 @@ async def test_with_nothing_to_explain_it_says_so_in_one_line(world, room):
     await world.later(hours=3)
     assert await room.ask(ava, "/why") == "Nobody forecast #1, so there is nothing to explain."
     assert "No match here fits" in await room.ask(ava, "/why Ajax")
-    await room.say(ava, "/void #1")
+    await room.confirm(ava, "/void #1")
     assert await room.ask(ava, "/why #1") == "#1 was voided."
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from itertools import combinations_with_replacement
 
-from domain.fold import CHINESE, fold
+from domain.fold import CHINESE, fold, plain
 from domain.teams.names import is_other_side, spellings, team_key
+from domain.typed.calendar_words import split_words
 from domain.typed.grammar import LONGEST, read_when
 
 Knows = Callable[[str], bool]
@@ -30,15 +31,18 @@ def is_well_known(name: str) -> bool:
     return team_key(name) in spellings().names
 
 
-def away_readings(text: str, knows: Knows) -> list[tuple[str, str]]:
-    """Each away team and kick-off that the text may be. There is one only where nothing else could be meant."""
+def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[tuple[str, str]]:
+    """Each away team and kick-off that the text may be. There is one only where nothing else could be meant.
+
+    Where the teams `are_numbered`, as in Year 7 v Year 8, a number is no day of the month.
+    """
     splits = [split for split in kickoff_splits(text, knows) if fold(split[0]) not in ("", "the")]
     if not splits or (read_when(text) and CLOCK.search(_COMMA.split(text)[0]) and not knows(splits[0][0])):
         return []
     name, kickoff = splits[0]
     is_parted = not kickoff or bool(_PARTED.search(text, len(name), text.rfind(kickoff) + 1))
-    has_day = names_a_day(kickoff)
-    if has_day and (ground := _GROUND.search(name)) and not knows(name) and not knows(_GROUND.sub(" ", name)):
+    ground = _GROUND.search(name) if names_a_day(kickoff) and not may_change_the_day(name) else None
+    if ground and not knows(name) and not knows(_GROUND.sub(" ", name)):
         name, is_parted = name[: ground.start()], True
     if knows(name):
         return [(without_ornament(name), kickoff)]
@@ -46,7 +50,8 @@ def away_readings(text: str, knows: Knows) -> list[tuple[str, str]]:
     last = name.split()[-1]
     if len(splits) > 1 and not is_parted and _may_end_a_name(kickoff) and not _is_side_word(last):
         return [splits[1], (name, kickoff), *others]
-    if not others and kickoff and not _ends_a_name(name, kickoff, is_parted, text[len(name) :].startswith(" ")):
+    is_run_together = not is_parted and not text.startswith(f"{name} ")  # as Chinese may be
+    if kickoff and not others and (is_run_together or not _ends_a_name(name, kickoff, is_parted, are_numbered)):
         # Names have capitals, so the doubt is about the words after the last one, or else about the last word.
         end = re.match(r".*[A-Z]\S*(?= [^A-Z]+$)|.*(?= )", name)
         others.append((end[0], f"{name[end.end() + 1 :]} {kickoff}") if end else (name, ""))
@@ -62,7 +67,7 @@ def teams_within(name: str, knows: Knows) -> list[tuple[str, str]]:
     for count in range(len(words) - 1, 0, -1):
         for (start, _), (_, end) in zip(words, words[count - 1 :], strict=False):
             before, team, after = name[:start], name[start:end].strip(EDGES), name[end:].strip(EDGES)
-            if len(team) > 1 and knows(team):
+            if len(team) > 1 and not _SIDE_WORD.fullmatch(fold(team)) and knows(team):
                 is_a_side = not before and all(map(_is_side_word, after.split()))  # Chelsea Old Boys
                 return [] if is_a_side else [(team, f"{before}{after}".strip())]
     return []
@@ -79,6 +84,12 @@ def is_kickoff(text: str) -> bool:
 
 def names_a_day(kickoff: str) -> bool:
     return any(when.names_a_day for when in read_when(kickoff))
+
+
+def may_change_the_day(words: str) -> bool:
+    """Whether any of them is a word of the calendar, like the `next week` of a note."""
+    found = (each for _, meanings in split_words(plain(words)) if meanings for each in meanings.values())
+    return any(re.search("next|week|@", " ".join(each)) for each in found) or is_kickoff(words)
 
 
 def _is_side_word(word: str) -> bool:
@@ -117,19 +128,20 @@ def _starts_kickoff(before: str, rest: str) -> bool:
 
 
 def _may_end_a_name(kickoff: str) -> bool:
-    """Whether it starts with a word of another language that names have too: Santo Domingo, Ynys Môn."""
+    """Whether it starts with a word of another language that names have too: Santo Domingo."""
     word = kickoff.split()[0].rstrip(",.")
     is_english = word.isascii() and read_when(kickoff, only_english=True)
     return word.isalpha() and word[0].isupper() and not is_english
 
 
-def _ends_a_name(name: str, kickoff: str, is_parted: bool, is_spaced: bool) -> bool:
+def _ends_a_name(name: str, kickoff: str, is_parted: bool, are_numbered: bool) -> bool:
     """Whether the last word of an unknown name cannot be a day, or a `next`, in a language that we lack."""
-    last = name.split()[-1]
-    if not is_parted and not is_spaced:
-        return False  # Chinese, run together
-    if (last == name and not re.match(f"{CHINESE}{{4}}", name)) or not last.isalpha() or _is_side_word(last):
+    *start, last = name.split()
+    if is_parted and names_a_day(kickoff):
         return True
-    if not names_a_day(kickoff):
-        return is_parted and (name.islower() or not last.islower())
-    return is_parted or last[0].isupper() or (name.islower() and bool(read_when(kickoff, only_english=True)))
+    if not start:
+        return is_parted or not re.match(f"{CHINESE}{{4}}", name)
+    if last.isdecimal():
+        return are_numbered or not re.fullmatch(r"[12]?[1-9]|[123]0|31", last)
+    is_short = sum(word.isalpha() and word != "and" for word in start) < 2
+    return _is_side_word(last) or (last[0].isupper() and (is_parted or (is_short and names_a_day(kickoff))))

@@ -19,25 +19,28 @@ _DELAY = re.compile(rf"(in |later |earlier |\+ ?)?{_AMOUNTS}(in|later|earlier)?"
 # 10:00-12:00 is a span of time, and has no offset.
 _ZONE = (
     r"@(?P<name>\S+)|\butc\b(?! ?[+-])"
-    r"|(?:\butc ?|(?<=:\d\d) ?(?!-1\d:))(?P<sign>[+-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?$"
+    r"|(?:\butc ?|(?<=:\d\d)(?!(?<=(?:0[89]|1[0-3]):\d\d) ?-1\d:) ?)"
+    r"(?P<sign>[+-])(?P<hours>0?\d|1[0-4])(?::?(?P<minutes>[0-5]\d))?$"
 )
 _MONTHS = "|".join(MONTHS)
 _MONTH, _YEAR = rf"(?P<month>{_MONTHS})\b", r"(?P<year>(?:1[89]|2\d)\d\d)(?![\d:])"
 _DAY = r"(?<![\d.:])(?P<day>\d\d?)(?![\d:])(?: th\b)?"
 _DATES = (
-    rf"\b(?P<year>\d{{4}}) ?[-/.] ?(?P<month>\d\d?|{_MONTHS}) ?[-/.] ?(?P<day>\d\d?)\b",
-    rf"(?:{_YEAR} year )?\b(?P<month>\d\d?) month {_DAY}",
+    rf"\b(?P<year>\d{{4}}) ?[-/.] ?(?P<month>\d\d?|{_MONTHS}) ?[-/.] ?(?P<day>\d\d?)\b",  # 2027-04-12
+    rf"(?:{_YEAR} year )?\b(?P<month>\d\d?) month {_DAY}",  # 4月12日
     rf"{_DAY}(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?(?P<year>(?:1[89]|2\d)\d\d|(?<! )\d\d)(?![\d:]|\.\d)",
-    rf"{_DAY} ?[-/] {_MONTH} [-/](?P<year>\d\d)(?![\d:])",
-    rf"{_DAY}[ ./-]*{_MONTH}(?:[ ./-]*{_YEAR})?",
-    rf"\b{_MONTH}[ /-]*{_DAY}(?!\.\d| (?:h|oclock|[ap]m)\b)(?: {_YEAR})?",
-    rf"{_DAY}(?P<mark>[-/])(?P<month>\d\d?)\b(?!:| (?:h|[ap]m)\b)",
+    rf"{_DAY} ?[-/] {_MONTH} [-/](?P<year>\d\d)(?![\d:])",  # 12-Apr-27
+    rf"{_DAY}[ ./-]*{_MONTH}(?:[ ./-]*{_YEAR})?",  # 12 Apr
+    rf"\b{_MONTH}[ /-]*{_DAY}(?!\.\d| (?:h|oclock|[ap]m)\b)(?:[ /-]{_YEAR})?",  # Apr 12
+    rf"{_DAY}(?P<mark>[-/])(?P<month>\d\d?)\b(?!:| (?:h|[ap]m)\b)",  # 12/04
+    # 12.04, though 20.05 and 20.10 are times unless another number follows
     rf"{_DAY}(?P<mark>\.)(?P<month>0?[1-9]|1[0-2])(?:\.(?!\d)|\b(?=.*\d)|(?<!05|10)\b(?! (?:h|[ap]m)\b))",
-    r"(?<![\d.:])(?P<day>\d\d?) th\b",
-    rf"\bday {_DAY}",
-    rf"(?:{'|'.join(f'(?<={day} )' for day in WEEKDAYS)}){_DAY}\.?(?= \d+(?:[:.]\d\d| h| [ap]m))",
+    r"(?<![\d.:])(?P<day>\d\d?) th\b",  # the 12th
+    rf"\bday {_DAY}",  # dia 12
+    rf"(?:{'|'.join(f'(?<={day} )' for day in WEEKDAYS)}){_DAY}\.?(?= \d+(?:[:.]\d\d| h| [ap]m))",  # Mon 12 21:00
 )
 _DATE_CELLS = (
+    rf"{_DAY} ?(?P<mark>[-/.]) (?P<month>\d\d?) ?(?P=mark) (?P<year>\d{{4}}|\d\d)(?= |$)",
     rf"^(?P<year>\d{{4}}) ?(?P<month>\d\d|{_MONTHS}) ?(?P<day>\d\d)\b",
     rf"{_DAY} {_MONTH} (?P<year>\d\d)(?= \d|$)",
     rf"{_MONTH} {_DAY} (?P<year>\d\d)(?= \d|$)",

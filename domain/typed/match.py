@@ -1,6 +1,7 @@
 """`Real Madrid v Chelsea, Wed 21:00`. Every word ends up in a team, the kind or the kick-off, or is asked about."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -60,7 +61,7 @@ def parse_match(text: str, knows: Knows = is_well_known) -> TypedMatch:
     if _VERSUS.search(rest):
         raise Refusal("That is more than two teams. Give one match, like Real Madrid v Chelsea, Wed 21:00.")
     note, first = _take_note(first.strip(EDGES), knows)
-    seconds = away_readings(rest.strip(EDGES), knows)
+    seconds = away_readings(rest.strip(EDGES), knows, are_numbered=first[-1:].isdecimal())
     if not first or not seconds:
         raise Refusal("I need two teams with a v between them, like Real Madrid v Chelsea, Wed 21:00.")
     if CLOCK.search(first):
@@ -71,12 +72,14 @@ def parse_match(text: str, knows: Knows = is_well_known) -> TypedMatch:
         raise Refusal("{team} can't play itself. Name two different teams.", team=first)
 
     firsts = [(first, note), *((team, f"{note} {words}") for team, words in teams_within(first, knows))]
-    word, _, others = first.partition(" ")
-    if others and len(firsts) == 1 and not knows(first) and names_a_day(word) and not names_a_day(seconds[0][1]):
-        firsts.append((others, f"{note} {word}"))  # Sunday Boys, or Boys on Sunday
+    if len(firsts) == 1 and not knows(first) and (found := _NOTE.match(first)):
+        firsts.append((first[found.end() :].strip(EDGES), f"{note} {found[0]}"))
+    if len(firsts) == 1 and not knows(first) and not names_a_day(seconds[0][1]):  # Sunday Boys, or Boys on Sunday
+        firsts += [(team, f"{note} {day}") for day, team in _leading_kickoffs(first)][:1]
     typed, *readings = (
         TypedMatch(*((second, one) if is_visiting else (one, second)), kind, _with_note(aside, kickoff))
         for one, aside in firsts
+        if one
         for second, kickoff in seconds
     )
     return replace(typed, others=tuple(typed if fold(each.home) == fold(each.away) else each for each in readings))
@@ -117,18 +120,26 @@ def _take_note(text: str, knows: Knows) -> tuple[str, str]:
     if knows(text):
         return "", boundary.without_ornament(text)
     if found := _NOTE.match(text):
-        return (found[1] or found[2] or "").strip(EDGES), text[found.end() :].strip(EDGES)
-    for end in reversed([gap.end() for gap in re.finditer(f" |{CHINESE}", text[: LONGEST // 2])]):
-        note, team = text[:end].strip(), text[end:].strip()
-        is_apart = CLOCK.search(note) or (not note.isdecimal() and knows(team))
-        if team and is_apart and boundary.is_kickoff(note):
+        note, team = (found[1] or found[2] or "").strip(EDGES), text[found.end() :].strip(EDGES)
+        if found[0][-1] in ":：)]】" or knows(team) or boundary.is_kickoff(note):  # a name may have a comma or a dash
             return note, team
-    return "", text
+    sure = ((note, team) for note, team in _leading_kickoffs(text) if CLOCK.search(note) or knows(team))
+    return next(sure, ("", text))
+
+
+def _leading_kickoffs(text: str) -> Iterator[tuple[str, str]]:
+    """Each start of the text that reads as a day or a time, longest first, and the rest."""
+    for gap in reversed(list(re.finditer(f" |{CHINESE}", text[: LONGEST // 2]))):
+        start, rest = text[: gap.end()].strip(), text[gap.end() :].strip()
+        if rest and not start.isdecimal() and boundary.is_kickoff(start):
+            yield start, rest
 
 
 def _with_note(note: str, kickoff: str) -> str:
     """A note may be the day, in any language, so it joins the kick-off unless that has a day and the note has none."""
-    is_aside = (names_a_day(kickoff) or not kickoff) and not names_a_day(note) and not CLOCK.search(note)
+    is_aside = (
+        (names_a_day(kickoff) or not kickoff) and not boundary.may_change_the_day(note) and not CLOCK.search(note)
+    )
     return kickoff if is_aside else tidy(f"{note} {kickoff}")
 
 

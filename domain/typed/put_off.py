@@ -3,7 +3,7 @@
 import re
 
 _PUT_OFF = r"postponed|delayed|ppd|p-p|aplazado|adiado|verlegt|verschoben|reporté|rinviat[ao]"
-_NO_TIME = r"tb[acd]|further notice|indefinitely"
+_NO_TIME = r"tb[acd]|to be (?:confirmed|announced|decided)|further notice|indefinitely"
 _WITHOUT_TIME = re.compile(
     rf"(?:(?:^|[ ,]+)(?:is|to|until|moved))*(?:(?:^|[ ,]+)(?:{_PUT_OFF}|{_NO_TIME}|دواخرا)| *(?:延期|待定))[ .!。]*$",
     re.IGNORECASE,

@@ -79,7 +79,7 @@ class Postpone(MatchIntent):
 def move(request: Request, text: str) -> None:
     number, text = split_number(text)
     text, has_no_time = split_postponed(text)
-    named, when = split_kickoff(text)
+    named, when = (text, "") if has_no_time and text.isdecimal() else split_kickoff(text)
     if has_no_time and when:
         raise Refusal("Give either a new time, or /move postponed to put the match aside until it has one.")
     named, is_put_off = split_later(named)

@@ -74,6 +74,16 @@ async def test_the_game_goes_on(room):
     assert "Dilan" in (await room.say(ava, "/result Fulham 0-1 Everton"))[0].text
 
 
+async def test_an_old_result_can_be_corrected_and_that_undone(room):
+    ava = room.people[0]
+    table = await room.ask(ava, "/table")
+    assert "nothing for you to undo" in await room.ask(ava, "/undo")
+    await room.say(ava, "/result #1 0-9")
+    assert await room.ask(ava, "/table") != table
+    await room.say(ava, "/undo")
+    assert await room.ask(ava, "/table") == table
+
+
 async def test_a_card_already_posted_keeps_its_arithmetic_and_a_new_one_does_not(room):
     ava = room.people[0]
     assert "Red Lion. Your forecast: 59 / 18 / 23" in (await room.tap(ava, room.last(), "v:5:2")).text

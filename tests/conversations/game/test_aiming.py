@@ -56,7 +56,7 @@ async def test_a_void_that_did_not_single_its_match_out_names_it_first(room, typ
     assert card.buttons and room.count("🚫") == 0
 
 
-@pytest.mark.parametrize("typed", ["postponed", "#1 TBC", "Chelsea is postponed until further notice", "延期"])
+@pytest.mark.parametrize("typed", ["postponed", "1 TBC", "Chelsea is postponed until further notice", "延期"])
 async def test_a_postponed_match_waits_with_its_votes(world, room, typed):
     ava, dilan, _ = room.people
     await room.vote(dilan, await room.match(), "home")

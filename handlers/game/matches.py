@@ -12,7 +12,7 @@ from domain import limits
 from domain.game.timetable import RESULT_DUE_AFTER
 from domain.text import Refusal, Text
 from domain.typed.match import split_kickoff
-from domain.typed.naming import split_number
+from domain.typed.naming import names_match, split_number
 from domain.typed.put_off import split_later, split_postponed
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
@@ -48,7 +48,10 @@ class Move(MatchIntent, TimedIntent):
     def run(self, request: Request) -> None:
         match = _to_move(request, self)
         matches.check_movable(request.tx, match, request.actor)
-        kickoff = self.at(match)._new_kickoff(request, match)
+        aimed = self.at(match)
+        if self.aim.named and not names_match(self.aim.named, match):  # beside its number: they may be the day
+            aimed = replace(aimed, aim=Aim(match_id=match.id), when=f"{self.aim.named} {self.when}".strip())
+        kickoff = aimed._new_kickoff(request, match)
         if self.is_put_off and kickoff < match.kickoff:
             raise Refusal("That is before its present kick-off. Give the date too, like 12 Apr 21:00.")
         matches.move(request.tx, match, request.actor, kickoff)

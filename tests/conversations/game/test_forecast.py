@@ -139,3 +139,11 @@ async def test_an_answer_keeps_the_day_and_a_day_alone_offers_hours(room):
     [question] = await room.say(ava, "/move Samstag")
     await room.press(ava, question, "17:30")
     assert "Sat 13 Mar, 17:30" in room.last().text
+
+
+async def test_a_word_after_a_matchs_number_is_not_dropped_from_a_move(room):
+    await room.match("Spurs v Chelsea, Sun 14:00")
+    [question] = await room.say(room.people[0], "/move #1 jutro 16:00")
+    assert "“jutro”" in question.text
+    await room.say(room.people[0], "tomorrow", reply_to=question)
+    assert "Thu 11 Mar, 16:00" in room.last().text

@@ -12,7 +12,7 @@ from tests.rig.bot import bot_process, new_group, posted, response, scratch_data
 
 _FIRST_KICKOFF = timedelta(seconds=140)  # thirty posts must first go out, at twenty a minute
 _BETWEEN_KICKOFFS = timedelta(seconds=3)
-_WEIGHTS = {"Gut feeling": 5, "Form": 2, "Availability": 2, "Star players": 3}
+_WEIGHTS = {"Gut feeling": 5, "This season": 2, "Form": 1, "Head-to-head": 1}
 
 
 async def _play(database_url: str, rows: list[dict[str, str]]) -> Chat:
@@ -23,10 +23,8 @@ async def _play(database_url: str, rows: list[dict[str, str]]) -> Chat:
         for row in rows:
             kickoff = first + slots.index((row["Date"], row["Time"])) * _BETWEEN_KICKOFFS
             typed = f"/forecast {row['HomeTeam']} v {row['AwayTeam']}, {kickoff.isoformat()}"
-            picker = await response(telegram, chat, chat.members[0], typed, "🧩")
-            await chat.tap(chat.members[1], picker, picker.buttons[0][0].data or "")
+            await response(telegram, chat, chat.members[0], typed, "🧩")
         cards = [message for message in chat.messages if message.text.startswith("⚽")]
-        await telegram.until(lambda: all(len(card.buttons) == 6 for card in cards), timeout=200)
         for row, card in zip(rows, cards, strict=True):
             odds = [1 / float(row[f"Avg{side}"]) for side in "HDA"]
             for member in chance.sample(chat.members, k=chance.randint(9, 12)):

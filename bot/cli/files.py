@@ -26,7 +26,7 @@ def read_played(paths: Sequence[Path]) -> list[Played]:
     from domain.model.history.adjusted import Goal, read_goals, with_adjusted_goals
     from domain.sources.results import read_results
 
-    files = [file for path in paths for file in _files_in(path)]
+    files = [file for path in paths for file in files_in(path)]
     played: list[Played] = []
     goals: list[Goal] = []
     reports = []
@@ -92,7 +92,7 @@ def check_output(path: Path | None, inputs: Iterable[Path]) -> None:
             raise Refusal("I cannot write {path}: it is a folder. Name a file in it.", path=path)
         if not path.parent.is_dir():
             raise Refusal("I cannot write {path}: there is no folder {folder}.", path=path, folder=path.parent)
-        if path.exists() and any(file.exists() and path.samefile(file) for each in inputs for file in _files_in(each)):
+        if path.exists() and any(file.exists() and path.samefile(file) for each in inputs for file in files_in(each)):
             raise Refusal("{path} is one of the files to read. Choose another name to write to.", path=path)
 
 
@@ -103,7 +103,7 @@ def write_file(path: Path, data: bytes) -> None:
         raise Refusal("I cannot write {path}: {cause}.", path=path, cause=error.strerror) from error
 
 
-def _files_in(path: Path) -> list[Path]:
+def files_in(path: Path) -> list[Path]:
     with suppress(OSError):  # reading it will name the cause
         if path.is_dir():
             return sorted(file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file())

@@ -10,7 +10,7 @@ from handlers.views.words import Sign
 HOME, EVEN, AWAY = 1, 2, 3  # a vote's place in a row of the card
 FORECAST = re.compile(r"\d+\W*/\W*\d+")  # as a pop-up shows one, in any language
 MATCH = "/forecast Real Madrid v Chelsea, in 2h"
-FACTORS = "/factor Form 2 - Chelsea have won five in a row\nInjuries 1 - Alaba is out"
+FACTORS = "/factor Team news - Alaba is out\nCoach 2 - Chelsea have a new one"
 RESULT = "/result 2-1"
 # For each member: the coach's words, and their votes on the card's first rows.
 BALLOTS = (
@@ -46,7 +46,7 @@ class Coach:
             words = "This is the real bot, in a made-up group. Play one match."
             return _step(1, "Start a match", words, {"label": "Create it", "member": admin, "say": MATCH})
         rows = [row for row in card.buttons if len(row) == AWAY + 1]
-        if len(rows) < 2 and not self._voted:
+        if not any("💬" in row[0].text for row in rows) and not self._voted:
             words = "Anyone can add a factor, with a weight and evidence."
             return _step(2, "What will decide it?", words, {"label": "Add factors", "member": second, "say": FACTORS})
         for number, (member, (words, votes)) in enumerate(zip(self._group.members, BALLOTS, strict=True), 3):

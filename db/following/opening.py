@@ -39,7 +39,7 @@ def _open(tx: Tx, group: Group, first: Match) -> None:
         first.opens_at = tx.now + timedelta(minutes=30)
         return
     together = _with_its_round(tx, first)[:room]
-    usual = factors.usual(tx, first)
+    usual = factors.usual(tx, first, group.method)
     for match in together:
         is_new = match.opened_at is None
         matches.open_voting(tx, group, match)

@@ -1,19 +1,20 @@
 """Adding, changing and removing a match's factors."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sqlmodel import col, select
+from sqlmodel import and_, col, or_, select
 
 from db import outbox
 from db.game import queries, votes
 from db.group.actor import Actor
-from db.notices import CardRefresh, FactorRemoved
+from db.notices import FactorRemoved
 from db.store import Tx
 from db.tables import Factor, Match, State, StoredVote
 from domain import limits
 from domain.fold import fold
-from domain.game.factors import GUT_FEELING, STARTER_SET, TypedFactor, overlaps
+from domain.game.factors import DEFAULT_SET, GUT_FEELING, TypedFactor, overlaps, starter_set
+from domain.game.forecast import Method
 from domain.text import Refusal
 
 
@@ -38,20 +39,29 @@ def add(tx: Tx, match: Match, wanted: Sequence[TypedFactor], *, only_new: bool =
             changes.overlapping += [(factor, other) for other in present.values() if overlaps(key, other.key)]
             changes.added.append(factor)
             present[key] = factor
-        elif not only_new and _amend(tx, present[key], typed) and present[key].id:
-            changes.changed.append(present[key])
-    if len(present.keys() - {GUT_FEELING.key}) > limits.FACTORS:
-        raise Refusal("A match can have {limit} factors beside the gut feeling.", limit=limits.FACTORS)
+        elif (not only_new or _is_spare(tx, match, present[key])) and _amend(tx, present[key], typed):
+            changes.changed += [present[key]] if present[key].id else []
+    _make_room(tx, match, present, kept={fold(typed.name) for typed in wanted})
     tx.session.add_all(changes.added)
     if changes.added or changes.changed:
-        outbox.announce(tx, match, CardRefresh(match.id))
+        outbox.refresh(tx, match)
     return changes
 
 
+def with_evidence(tx: Tx, matches: Sequence[Match]) -> Sequence[Factor]:
+    theirs = select(Factor).where(col(Factor.match_id).in_([match.id for match in matches]))
+    return tx.session.exec(theirs.where(col(Factor.evidence).is_not(None)).order_by(col(Factor.id))).all()
+
+
 def last_used(tx: Tx, match: Match) -> list[TypedFactor]:
-    """The names and weights on the group's latest other match that had factors of its own."""
+    """The names and weights on the group's latest other match that had factors of its own.
+
+    Those that a typed match was given, and that nobody changed, say nothing of what the group likes.
+    """
     own = Factor.key != GUT_FEELING.key
-    has_own = select(Factor.id).where(Factor.match_id == Match.id, own).exists()
+    is_default = or_(*(and_(Factor.key == each.key, Factor.weight == each.weight) for each in DEFAULT_SET))
+    chosen = or_(~is_default, col(Match.creator_id).is_(None))
+    has_own = select(Factor.id).where(Factor.match_id == Match.id, own, chosen).exists()
     others = select(Match).where(Match.group_id == match.group_id, Match.id != match.id, Match.state != State.VOID)
     latest = tx.session.exec(others.where(has_own).order_by(col(Match.number).desc()).limit(1)).first()
     if latest is None:
@@ -60,12 +70,20 @@ def last_used(tx: Tx, match: Match) -> list[TypedFactor]:
     return [TypedFactor(factor.name, factor.weight, None) for factor in factors]
 
 
-def usual(tx: Tx, match: Match) -> list[TypedFactor]:
-    return last_used(tx, match) or [suggestion.typed for suggestion in STARTER_SET]
+def usual(tx: Tx, match: Match, method: Method) -> list[TypedFactor]:
+    """What the group last chose. A group that has only ever had a starter set gets its method's."""
+    last = last_used(tx, match)
+    return starter_set(method) if last in ([], *map(starter_set, Method)) else last
+
+
+def add_defaults(tx: Tx, match: Match) -> None:
+    """To a match that a member has just typed. The lecture's methods start with none."""
+    if match.method is Method.STANDARD and match.opened_at == tx.now:
+        add_first(tx, match, starter_set(match.method))
 
 
 def add_first(tx: Tx, match: Match, factors: Sequence[TypedFactor]) -> None:
-    """The first factors of a card that nobody typed."""
+    """The factors that a card starts with."""
     tx.session.add_all(Factor(match_id=match.id, name=f.name, key=fold(f.name), weight=f.weight or 1) for f in factors)
 
 
@@ -84,7 +102,7 @@ def rename(tx: Tx, match: Match, name: str, new_name: str) -> Factor:
     tx.session.delete(factor)
     tx.session.flush()
     tx.session.add(renamed)
-    outbox.announce(tx, match, CardRefresh(match.id))
+    outbox.refresh(tx, match)
     return renamed
 
 
@@ -96,7 +114,26 @@ def remove(tx: Tx, match: Match, actor: Actor, name: str) -> None:
     tx.session.delete(factor)
     for user_id in voters:
         votes.rework(tx, match, user_id)
-    outbox.announce(tx, match, FactorRemoved(match.id, factor.name, actor.name), CardRefresh(match.id))
+    outbox.announce(tx, match, FactorRemoved(match.id, factor.name, actor.name))
+    outbox.refresh(tx, match)
+
+
+def _make_room(tx: Tx, match: Match, present: Mapping[str, Factor], kept: Collection[str]) -> None:
+    """Members' factors come before those that the card was given."""
+    excess = len(present.keys() - {GUT_FEELING.key}) - limits.FACTORS
+    if excess <= 0:
+        return
+    spare = [factor for key, factor in present.items() if key not in kept and _is_spare(tx, match, factor)]
+    if len(spare) < excess:
+        raise Refusal("A match can have {limit} factors beside the gut feeling.", limit=limits.FACTORS)
+    for factor in spare[-excess:]:
+        tx.session.delete(factor)
+
+
+def _is_spare(tx: Tx, match: Match, factor: Factor) -> bool:
+    """Whether it is a default factor that nobody has used."""
+    as_it_stands = TypedFactor(factor.name, factor.weight, factor.evidence)
+    return match.method is Method.STANDARD and as_it_stands in starter_set(match.method) and not _voters(tx, factor)
 
 
 def _amend(tx: Tx, factor: Factor, typed: TypedFactor) -> bool:

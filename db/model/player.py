@@ -55,6 +55,7 @@ def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
             its_own = col(Forecast.match_id) == match.id, col(Forecast.player_id) == Reference.MODEL.value
             tx.execute(delete(Forecast).where(*its_own))
             _play(tx, match, said)
+            outbox.refresh(tx, match)  # its facts may have changed
 
 
 def _play(tx: Tx, match: Match, said: Answers) -> Probabilities | None:

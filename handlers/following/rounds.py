@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from db import notices
 from db.following import queries
+from db.game import factors, rounds
 from db.game import queries as match_queries
-from db.game import rounds
 from db.group import members
 from db.records import table
 from db.store import Tx
@@ -45,7 +45,8 @@ def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefres
         return []
     matches = match_queries.open_in_round(tx, round_.id)
     names = members.who_is_in(tx, context.group, queries.in_matches(tx, [match.id for match in matches]))
-    message = round_card.round_card(context.tr, round_, matches, match_queries.gut_feelings(tx, matches), names)
+    gut_feelings, with_evidence = match_queries.gut_feelings(tx, matches), factors.with_evidence(tx, matches)
+    message = round_card.round_card(context.tr, round_, matches, gut_feelings, names, with_evidence)
     [message] = about(About.ROUND, [], [message], round_.id)
 
     def remember(writing: Tx, message_id: int) -> None:

@@ -1,7 +1,7 @@
 """The private ballot: five steps a factor, in the member's own chat."""
 
 from db import outbox
-from db.game import ballots, queries, votes
+from db.game import ballots, facts, queries, votes
 from db.notices import Ballot, BallotRefresh
 from db.store import Tx
 from db.tables import Factor, Forecast, Match
@@ -79,7 +79,8 @@ def _draw(context: RenderContext, notice: Ballot) -> Message:
     tx, match, user_id = context.tx, context.match(notice.match_id), context.chat_id
     own_votes, forecast = queries.ballot(tx, match, user_id), tx.session.get(Forecast, (match.id, user_id))
     factors = queries.factors(tx, match)
-    return ballot.ballot(context.tr, context.group.title, match, factors, own_votes, forecast, notice.page)
+    known = facts.of_match(tx, match, factors)
+    return ballot.ballot(context.tr, context.group.title, match, factors, own_votes, forecast, notice.page, known)
 
 
 ROUTES = Routes(

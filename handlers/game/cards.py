@@ -1,7 +1,7 @@
 """The card of a match, from its posting to the reveal."""
 
 from db import notices, outbox
-from db.game import matches, queries, votes
+from db.game import facts, matches, queries, votes
 from db.group import members
 from db.store import Tx
 from db.tables import About, FeedLink, Match, State
@@ -29,7 +29,9 @@ def refreshed_card(context: RenderContext, notice: notices.CardRefresh) -> Track
 
 def _card(context: RenderContext, match: Match, message_id: int | None) -> Tracked:
     names = members.who_is_in(context.tx, context.group, set(queries.voters(context.tx, match)))
-    [message] = about(About.CARD, [match], [card.card(context.tr, match, queries.factors(context.tx, match), names)])
+    factors = queries.factors(context.tx, match)
+    drawn = card.card(context.tr, match, factors, names, facts.of_match(context.tx, match, factors))
+    [message] = about(About.CARD, [match], [drawn])
 
     def remember(tx: Tx, posted_id: int) -> None:
         outbox.supersede(tx, outbox.address_of(tx, match), match.card_message_id, f"#{match.number}")

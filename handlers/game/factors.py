@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import notices
-from db.game import factors, votes
+from db.game import factors, facts, votes
 from db.tables import About, Factor, Match, State
 from domain.fold import fold
-from domain.game.factors import STARTER_SET, SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label
+from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label, starter_set
 from domain.text import StaleButton, Text
 from domain.typed.factors import parse_factors
 from domain.typed.naming import names_match, split_number
@@ -18,6 +18,7 @@ from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.views import card
+from handlers.game.views.evidence import popup
 from handlers.game.views.matches import credited
 from handlers.views import words
 from handlers.views.message import Message, about, lines
@@ -74,7 +75,7 @@ def add_suggestion(request: Request, match: Match, index: int) -> None:
 
 
 def add_starter_set(request: Request, match: Match) -> None:
-    _add_tapped(request, match, [suggestion.typed for suggestion in STARTER_SET])
+    _add_tapped(request, match, starter_set(match.method))
 
 
 def add_last_used(request: Request, match: Match) -> None:
@@ -85,8 +86,10 @@ def show_evidence(request: Request, factor_id: int) -> None:
     tapped = request.tx.session.get(Factor, factor_id)
     if tapped is None:
         raise StaleButton
-    request.match(tapped.match_id)
-    request.tell(card.evidence(request.tr, tapped), alert=True)
+    match = request.match(tapped.match_id)
+    known = facts.of_match(request.tx, match, [tapped])
+    tr = request.within(match.group_id).tr
+    request.tell(popup(tr, card.weighted(tr, tapped), match, tapped, known), alert=True)
 
 
 def picker(context: RenderContext, notice: notices.FactorPicker) -> list[Message]:

@@ -1,18 +1,19 @@
 """The one card of a whole round."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from db.tables import Forecast, Match, Round
+from db.tables import Factor, Forecast, Match, Round
 from domain.game.forecast import Method
 from domain.teams.labels import short_names
 from domain.text import Text
 from domain.tournament.rules.rounds import named_round
 from handlers.game.views import card
+from handlers.game.views.evidence import members_lines
 from handlers.game.views.matches import own_card_button
 from handlers.game.views.votes import short_fixture
 from handlers.views import words
-from handlers.views.message import Button, Message, bold, button, clip, lines, rows_of
+from handlers.views.message import TEXT_LIMIT, Button, Message, bold, button, clip, lines, rows_of, width
 from handlers.views.translator import Translator
 
 _MATCHES_A_CARD = 20
@@ -33,7 +34,12 @@ def title(tr: Translator, round_: Round) -> str:
 
 
 def round_card(
-    tr: Translator, round_: Round, matches: Sequence[Match], gut_feelings: Mapping[int, int], voters: Sequence[str]
+    tr: Translator,
+    round_: Round,
+    matches: Sequence[Match],
+    gut_feelings: Mapping[int, int],
+    voters: Sequence[str],
+    with_evidence: Sequence[Factor],
 ) -> Message:
     """`matches` are the open ones; `gut_feelings` has each one's factor id, under a method that has one."""
     heading = f"{words.Sign.ROUND} " + bold(title(tr, round_))
@@ -41,13 +47,7 @@ def round_card(
         return Message(lines(heading, tr("Every match on this card has locked.")))
     keyboard, count = _voting_rows(tr, matches, gut_feelings)
     shown, rest = matches[:count], matches[count:]
-    listing: list[str] = []
     starts_differ = len({match.start for match in shown}) > 1
-    for place, match in enumerate(shown):
-        if place == 0 or match.kickoff != shown[place - 1].kickoff:
-            listing.append(bold(words.local_time(tr, match.kickoff)))
-        start = f"{tr.show(words.chances(match.start, match.kind))}  " if starts_differ else ""
-        listing.append(f"{start}#{match.number} {clip(words.fixture(tr, match), _LONGEST_FIXTURE)}")
     keyboard += rows_of(4, [own_card_button(tr, match) for match in rest[:_SPARE_BUTTONS]])
     keyboard.append([button(tr.plain("My forecasts"), "my round", round_.id)])
     advice = (
@@ -56,16 +56,26 @@ def round_card(
         else tr("A match's name opens its factors in private.")
     )
     who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
-    text = lines(
-        heading,
-        *listing,
+    foot = (
         tr.plural("{n} more has a card of its own.", "{n} more have cards of their own.", len(rest)) if rest else None,
         "",
         tr("The numbers are the starting points.") if starts_differ else card.starting_point(tr, shown[0]),
         advice,
         tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else None,
     )
-    return Message(text, keyboard)
+    room = TEXT_LIMIT - width(lines(heading, *_listing(tr, shown, starts_differ, {}), *foot))
+    evidence = members_lines(tr, with_evidence, room)
+    return Message(lines(heading, *_listing(tr, shown, starts_differ, evidence), *foot), keyboard)
+
+
+def _listing(tr: Translator, matches: Sequence[Match], with_starts: bool, evidence: Mapping[int, str]) -> Iterator[str]:
+    for place, match in enumerate(matches):
+        if place == 0 or match.kickoff != matches[place - 1].kickoff:
+            yield bold(words.local_time(tr, match.kickoff))
+        start = f"{tr.show(words.chances(match.start, match.kind))}  " if with_starts else ""
+        yield f"{start}#{match.number} {clip(words.fixture(tr, match), _LONGEST_FIXTURE)}"
+        if match.id in evidence:
+            yield evidence[match.id]
 
 
 def _voting_rows(

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from db.tables import Factor, Forecast, Match, State
+from domain.game.facts.findings import Facts
 from domain.game.forecast import Vote
 from domain.teams.labels import short_names
 from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, step_label
+from handlers.game.views.evidence import evidence_lines
 from handlers.game.views.votes import vote_name
 from handlers.views import words
-from handlers.views.message import Button, Message, button, lines, rows_of
+from handlers.views.message import TEXT_LIMIT, Button, Message, button, lines, rows_of
 from handlers.views.translator import Translator
 
 FACTORS_A_PAGE = 5
@@ -24,6 +26,7 @@ def ballot(
     votes: Mapping[int, Vote],
     forecast: Forecast | None,
     page: int,
+    facts: Facts,
 ) -> Message:
     top = (
         words.heading("🗳", words.fixture(tr, match), match),
@@ -46,7 +49,8 @@ def ballot(
         )
     example = words.chances(match.kind.base_rate, match.kind, step=10).replace(" /", "")
     advice = tr("Tap how far each factor leans, or send exact numbers, like {example}", example=example)
-    return Message(lines(*top, advice), [*keyboard, why])
+    evidence = evidence_lines(tr, match, pages[page], facts, TEXT_LIMIT // 2)
+    return Message(lines(*top, *evidence.values(), advice), [*keyboard, why])
 
 
 def _rows(tr: Translator, match: Match, factor: Factor, chosen: Vote | None, page: int) -> list[list[Button]]:

@@ -6,15 +6,17 @@ from markupsafe import Markup
 
 from db.game.factors import Changes
 from db.tables import Factor, Match, State
-from domain.game.factors import GUT_FEELING, SUGGESTIONS
+from domain.game.factors import DEFAULT_SET, GUT_FEELING, SUGGESTIONS
+from domain.game.facts.findings import Facts
 from domain.game.forecast import Method, Vote
 from domain.game.question import Kind
 from domain.teams.labels import short_names
 from domain.text import Text
+from handlers.game.views.evidence import evidence_lines
 from handlers.game.views.votes import saved as saved
 from handlers.game.views.votes import vote_name
 from handlers.views import words
-from handlers.views.message import POPUP_LIMIT, Button, Message, button, lines, rows_of, width
+from handlers.views.message import TEXT_LIMIT, Button, Message, button, lines, rows_of, width
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
@@ -39,9 +41,11 @@ _BESIDE_A_TEAM = {
 }
 _ORDINARY = (Vote.HOME, Vote.EVEN, Vote.AWAY)
 _ROOM_FOR_NAMES = 1900
+_ROOM_FOR_EVIDENCE = 2400
+_ROOM_FOR_LAST_SENTENCE = 150
 
 
-def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequence[str]) -> Message:
+def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequence[str], facts: Facts) -> Message:
     top = (
         words.heading(Sign.CARD, words.fixture(tr, match), match),
         words.local_time(tr, match.kickoff) + " · " + tr.show(WHAT_COUNTS[match.kind]),
@@ -50,8 +54,8 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
         return Message(lines(*top, tr("This match was voided.")))
     if match.state in (State.SCHEDULED, State.WAITING):
         return Message(lines(top[0], tr.show(POSTPONED)))
-    who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
     if match.state is not State.OPEN:
+        who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
         locked = tr("Locked at kick-off. In: {names}", names=who) if voters else tr("Locked at kick-off.")
         return Message(lines(*top, locked))
     advice = (
@@ -59,14 +63,9 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
         if factors
         else tr("Add a factor, and vote on it here. Votes stay hidden until kick-off.")
     )
-    # A phone cuts the buttons short.
-    in_full = tr("Factors: {factors}", factors=_weighted_list(tr, factors))
-    text = lines(
-        *top,
-        starting_point(tr, match),
-        in_full if len(factors) > 1 else None,
-        tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice,
-    )
+    body = lines(*top, starting_point(tr, match), *_about_factors(tr, match, factors, facts))
+    who = words.roll_call(tr, voters, min(_ROOM_FOR_NAMES, TEXT_LIMIT - width(body) - _ROOM_FOR_LAST_SENTENCE))
+    text = lines(body, tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice)
     teams = short_names(match.home, match.away)
     keyboard = [row for factor in factors for row in _factor_rows(tr, match, teams, factor)]
     keyboard.append(
@@ -77,6 +76,17 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
         ]
     )
     return Message(text, keyboard)
+
+
+def _about_factors(tr: Translator, match: Match, factors: Sequence[Factor], facts: Facts) -> list[str]:
+    """A phone cuts the buttons short, so a factor that members added is named here even without evidence."""
+    shown = evidence_lines(tr, match, factors, facts, _ROOM_FOR_EVIDENCE)
+    bare = [factor for factor in factors if factor.id not in shown and factor.key != GUT_FEELING.key]
+    if {factor.key for factor in bare} <= {suggestion.key for suggestion in DEFAULT_SET}:
+        return list(shown.values())
+    names = _weighted_list(tr, bare)
+    listing = tr("Other factors: {factors}", factors=names) if shown else tr("Factors: {factors}", factors=names)
+    return [*shown.values(), listing]
 
 
 def _factor_rows(tr: Translator, match: Match, teams: Sequence[str], factor: Factor) -> list[list[Button]]:
@@ -125,16 +135,6 @@ def _weighted_list(tr: Translator, factors: Sequence[Factor]) -> str:
 
 def factor_button(tr: Translator, factor: Factor) -> Button:
     return button(weighted(tr, factor) + (" 💬" if factor.evidence else ""), "evidence", factor.id)
-
-
-def evidence(tr: Translator, factor: Factor) -> str:
-    if factor.evidence is None:
-        return tr.plain(
-            "{factor}. Tap the side that it favours. Anyone can add evidence: /factor Name - what you know",
-            factor=weighted(tr, factor),
-        )
-    named = f"{weighted(tr, factor)}\n{factor.evidence}"
-    return named if width(named) <= POPUP_LIMIT else factor.evidence
 
 
 def picker(tr: Translator, match: Match, has_last_time: bool) -> Message:

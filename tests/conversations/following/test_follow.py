@@ -24,7 +24,7 @@ async def test_a_rounds_three_biggest_matches_open_two_days_before_with_the_star
         "⚽ Manchester City v Liverpool · #3",
     ]
     factors = [row[0].text for row in room.last("⚽").buttons if len(row) == 4]
-    assert factors == ["Gut feeling ×5", "Form ×2", "Availability ×2", "Star players ×3"]
+    assert factors == ["Gut feeling ×5", "This season ×2", "Form ×1", "Head-to-head ×1", "Team news ×1"]
 
 
 async def test_buttons_follow_narrow_to_one_match_and_stop(league, room):

@@ -48,7 +48,7 @@ async def test_a_matchs_name_opens_its_factors_in_private(league, room, card):
     mei = room.people[2]
     link = (await room.press(mei, card, "Fulham v Everton")).url
     [ballot] = await league.world.private(mei).say(mei, f"/start {link.partition('=')[2]}")
-    assert "Fulham v Everton" in ballot.text and "Form ×2" in str(ballot.buttons)
+    assert "Fulham v Everton" in ballot.text and "Form ×1" in str(ballot.buttons)
 
 
 async def test_missing_results_are_asked_for_once_a_day_and_taken_in_one_reply(league, room, card):

@@ -1,24 +1,29 @@
 """What will decide the match."""
 
+DEFAULTS = ["Gut feeling ×5", "This season ×2", "Form ×1", "Head-to-head ×1", "Team news ×1"]
+
 
 def factors_on(card):
     return [row[0].text for row in card.buttons if len(row) == 4]
 
 
 async def test_suggestions_and_the_starter_set_are_one_tap_each(room):
+    await room.say(room.people[0], "/settings method classroom")
     card, mei = await room.match(), room.people[2]
+    assert factors_on(card) == []
     picker = room.last("🧩")
     assert sum(len(row) for row in picker.buttons) == 1 + 13 and len(picker.buttons) == 5
     for label in ("Coach", "Starter set", "Starter set"):
         await room.press(mei, picker, label)
-    assert factors_on(card) == ["Gut feeling ×5", "Coach ×2", "Form ×2", "Availability ×2", "Star players ×3"]
+    assert factors_on(card) == ["Coach ×2", "Form ×2", "Availability ×2", "Star players ×3"]
 
 
 async def test_same_as_last_time_brings_names_and_weights_but_no_old_evidence(room):
-    await room.match("A v B, in 2h", factors="Injuries 2 - Alaba is out\nWeather")
+    await room.match("A v B, in 2h", factors="Injuries 2 - Alaba is out\nWeather\nForm 4")
+    await room.match("E v F, in 2h")
     card = await room.match("C v D, in 2h")
     await room.press(room.people[1], room.last("🧩"), "Same as last time")
-    assert factors_on(card) == ["Gut feeling ×5", "Injuries ×2", "Weather ×1"]
+    assert factors_on(card) == [*DEFAULTS[:2], "Form ×4", *DEFAULTS[3:], "Injuries ×2", "Weather ×1"]
 
 
 async def test_a_reply_to_the_picker_adds_a_factor_and_banter_under_the_card_does_not(room):
@@ -26,7 +31,7 @@ async def test_a_reply_to_the_picker_adds_a_factor_and_banter_under_the_card_doe
     await room.say(dilan, "Injuries 2 - Alaba is out", reply_to=room.last("🧩"))
     for banter in ("no chance lol", "easy 3-0"):
         assert await room.say(dilan, banter, reply_to=card) == []
-    assert len(factors_on(card)) == 2
+    assert factors_on(card) == [*DEFAULTS, "Injuries ×2 💬"]
     assert "Alaba is out" in (await room.press(dilan, card, "Injuries")).text
 
 
@@ -43,7 +48,7 @@ async def test_name_and_weight_change_only_until_the_first_vote(room):
     assert "fixed" in await room.ask(dilan, "/factor Weather\nInjuries 1")
     assert "fixed" in await room.ask(dilan, "/factor rename Injuries to Bans")
     await room.say(dilan, "/factor Injuries - two are out")
-    assert factors_on(card) == ["Gut feeling ×5", "Injuries ×4 💬"]
+    assert factors_on(card) == [*DEFAULTS, "Injuries ×4 💬"]
 
 
 async def test_only_an_admin_removes_a_factor_with_votes_and_forecasts_follow(room):

@@ -15,6 +15,10 @@ async def test_one_line_posts_the_card_and_asks_for_factors(room):
     assert [[key.text for key in row] for row in card.buttons] == [
         ["Gut feeling ×5", "Real", "Even", "Chelsea"],
         ["Real, easily", "Chelsea, easily"],
+        ["This season ×2", "Real", "Even", "Chelsea"],
+        ["Form ×1", "Real", "Even", "Chelsea"],
+        ["Head-to-head ×1", "Real", "Even", "Chelsea"],
+        ["Team news ×1", "Real", "Even", "Chelsea"],
         ["Add factor", "My forecast", "Vote in private"],
     ]
     assert "What will decide" in picker.text

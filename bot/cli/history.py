@@ -1,0 +1,34 @@
+"""`touchline history`: build the past results from which factors take their facts."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.files import check_output, files_in, read_file, with_progress, write_file
+from domain.text import Refusal
+
+
+def history(
+    files: Annotated[list[Path], typer.Argument(help="openfootball's files or folders, and international results.")],
+    out: Annotated[Path, typer.Option(help="Write the history to this file.")],
+) -> None:
+    """Pack published results into the history that ships with Touchline."""
+    from db.bundled.history import pack
+    from db.bundled.published import each_once, read_season
+
+    check_output(out, files)
+    seasons = []
+    for file in with_progress([file for path in files for file in files_in(path)], "Reading"):
+        try:
+            seasons.append(read_season(read_file(file)))
+        except Refusal as refusal:
+            if file in files:
+                raise Refusal("{path}: {cause}", path=file, cause=refusal) from refusal
+            typer.echo(f"{file}: skipped. {refusal}", err=True)
+    seasons = list(each_once(seasons))
+    days = [row.day for season in seasons for row in season.rows if row.goals]
+    if not days:
+        raise Refusal("I found no played matches in {paths}.", paths=", ".join(map(str, files)))
+    write_file(out, pack(seasons))
+    typer.echo(f"Wrote {out}: {len(days):,} results from {min(days)} to {max(days)}.")

@@ -1,0 +1,65 @@
+"""Publishers' files as the seasons of the bundled history."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from domain.game.facts.seasons import Origin, Row, Season, Sort, Source, league_or_part, rows_of, sort_of
+from domain.model.history.divisions import division_of
+from domain.sources.competitions import competition_named
+from domain.sources.content import decode, is_json
+from domain.sources.football_txt import is_football_txt, parse_football_txt
+from domain.sources.openfootball import parse_openfootball
+from domain.sources.records import Fixture
+from domain.sources.results import read_results
+from domain.teams.names import team_key
+from domain.text import Refusal
+
+_SINCE = date(1990, 1, 1)
+_FALSE_SCORES = {"en.2", "en.3", "en.4"}, date(2025, 11, 1), date(2026, 7, 1)
+"""Over a quarter of openfootball's scores for these leagues between these days are not the real ones."""
+
+
+def read_season(data: bytes) -> Season:
+    """One of openfootball's files, or a sheet of international results. Its rows hold names, not keys."""
+    text = decode(data)
+    if not (is_json(text) or is_football_txt(text)):
+        return _internationals(data)
+    reading = parse_openfootball(text) if is_json(text) else parse_football_txt(text)
+    _mend_years(reading.rows)
+    competition, division = competition_named(reading.name), division_of(reading.name, national=False)
+    rows = [row for row in rows_of(reading.rows) if row.day >= _SINCE]
+    leagues, first, last = _FALSE_SCORES
+    if competition and competition.key in leagues:
+        rows = [row._replace(goals=None) if first <= row.day < last else row for row in rows]
+    sort = sort_of(competition) or (Sort.CUP if division.cup else league_or_part(reading.rows))
+    return Season(division.name, Origin(Source.BUNDLED, "openfootball"), sort, rows)
+
+
+def each_once(seasons: Iterable[Season]) -> Iterator[Season]:
+    """Without the matches that an earlier file holds."""
+    seen = set[tuple[date, str, str]]()
+    for season in seasons:
+        matches = {(row.day, team_key(row.home), team_key(row.away)): row for row in season.rows}
+        if rows := [row for match, row in matches.items() if match not in seen]:
+            yield replace(season, rows=rows)
+        seen.update(matches)
+
+
+def _mend_years(fixtures: Sequence[Fixture]) -> None:
+    """Some files date the last rounds of a season that ran into a second July in its first."""
+    days = [fixture.day for fixture in fixtures if fixture.day]
+    for fixture in fixtures[len(fixtures) // 2 :]:
+        if fixture.day and fixture.day < days[0] + timedelta(days=30) < days[len(days) // 2] - timedelta(days=90):
+            fixture.day = fixture.day.replace(year=fixture.day.year + 1)
+
+
+def _internationals(data: bytes) -> Season:
+    played = read_results(data).rows
+    if not all(match.national for match in played):
+        raise Refusal("The history takes openfootball's files and a sheet of international results.")
+    rows = [
+        Row(match.day, match.home, match.away, match.goals, match.neutral) for match in played if match.day >= _SINCE
+    ]
+    origin = Origin(Source.BUNDLED, "martj42/international_results")
+    return Season("International matches", origin, Sort.NATIONS, sorted(rows, key=lambda row: row.day))

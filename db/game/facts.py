@@ -1,0 +1,208 @@
+"""Gathering the results behind a match's facts: the group's own, its imports, the feeds and the bundled history.
+
+Finding facts is too slow for the writer thread.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+import sqlalchemy
+from sqlmodel import col, select
+
+from db import outbox
+from db.bundled.history import bundled_history
+from db.model.queries import answers
+from db.store import Tx
+from db.tables import Factor, Feed, FeedFixture, Group, Match, State
+from db.tables.game import score_of
+from db.tables.importing import ImportedCompetition
+from domain.game.factors import WITH_FACTS
+from domain.game.facts.findings import NO_FACTS, Facts, facts
+from domain.game.facts.seasons import (
+    Origin,
+    Row,
+    Season,
+    Sort,
+    Source,
+    final_goals,
+    keyed,
+    league_or_part,
+    rows_of,
+    season_of,
+    sort_of,
+)
+from domain.game.question import Kind
+from domain.game.timetable import local_day
+from domain.importing import entries
+from domain.model.rated_teams import NEITHER, Side
+from domain.sources.competitions import competition_named, openfootball_path
+from domain.sources.records import Fixture
+from domain.teams.names import spelling, team_key
+
+_OWN_RESULTS = 500
+_IMPORTS = 8
+"""The latest of each, so that a long past costs no more."""
+_FEED_SEASONS = timedelta(days=3 * 365)
+_LAST_WHISTLE = timedelta(hours=8)
+"""By this long after midnight UTC, a day's matches are over everywhere. The bundled history has no times."""
+
+
+class _Listing(NamedTuple):
+    """One of a group's own lists, whose names mean what the group says."""
+
+    season: Season
+    places: Mapping[tuple[str, str], list[int]]
+    """Where each pair of names, as written, stands among the rows."""
+
+
+class FactFinder:
+    """What one group could know at one moment. It reads each list once, however many matches it is asked about."""
+
+    def __init__(self, tx: Tx, group_id: int, moment: datetime) -> None:
+        self._tx, self._moment = tx, moment
+        self._group = tx.session.get_one(Group, group_id)
+        self._teams, self._answers = tx.model.teams, answers(tx, group_id)
+        self._feeds: dict[str, list[Season]] = {}
+
+    def about(self, home: str, away: str, kind: Kind, kickoff: datetime) -> Facts:
+        sides = self._teams.sides(home, away, self._answers)
+        keys = sides[0].key, sides[1].key
+        seasons = [self._as_meant(listing, sides) for listing in (self._own, *self._imports)]
+        if self._are_famous(sides):
+            seasons += [season for key in self._feeds_with(keys) for season in self._feed(key)]
+            seasons += bundled_history().about(*keys, before=(self._moment - _LAST_WHISTLE).date())
+        zone = self._group.zone
+        return facts(seasons, *keys, kind, local_day(self._moment, zone), local_day(kickoff, zone))
+
+    def _as_meant(self, listing: _Listing, sides: Sequence[Side]) -> Season:
+        """With each name that may be one of these sides read as the model reads it."""
+        keys = {side.key for side in sides}
+        likely = keys | {team_key(side.name) for side in sides}
+        likely |= {team_key(name) for name, meant in self._answers.items() if meant in keys}
+        rows = list(listing.season.rows)
+        for (home, away), places in listing.places.items():
+            plain = rows[places[0]]
+            if plain.home in likely or plain.away in likely:
+                first, second = self._teams.sides(home, away, self._answers)
+                meant = (
+                    first.key if plain.home in likely else plain.home,
+                    second.key if plain.away in likely else plain.away,
+                )
+                for place in places if meant != (plain.home, plain.away) else ():
+                    rows[place] = rows[place]._replace(home=meant[0], away=meant[1])
+        return replace(listing.season, rows=rows)
+
+    def _are_famous(self, sides: Sequence[Side]) -> bool:
+        """Many pub sides bear a famous name. Their opponents, their league or the group's word give them away."""
+        in_question = [self._answers.get(spelling(side.name), NEITHER) is None for side in sides]
+        if all(in_question) or not all(side.rated for side in sides):
+            return False
+        for listing in self._imports:
+            listed = {team_key(name) for pair in listing.places for name in pair}
+            if all(team_key(side.name) in listed for side in sides):
+                return 2 * len(listed & self._teams.ratings.states.keys()) >= len(listed)
+        return True
+
+    @cached_property
+    def _own(self) -> _Listing:
+        """A tie's aggregate is not a match's result. Two questions on one match are one match."""
+        latest = (
+            sqlalchemy.select(*map(col, (Match.kickoff, Match.home, Match.away, Match.kind, Match.state)))
+            .add_columns(*map(col, (Match.goals_home, Match.goals_away, Match.extra_time_home, Match.extra_time_away)))
+            .where(col(Match.group_id) == self._group.id, col(Match.state).in_((State.LOCKED, State.SCORED)))
+            .where(col(Match.kind) != Kind.TWO_LEGS, col(Match.kickoff) < self._moment)
+            .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
+            .limit(_OWN_RESULTS)
+        )
+        rows: dict[tuple[datetime, frozenset[str]], Row] = {}
+        zone = self._group.zone
+        for kickoff, home, away, kind, state, *goals in self._tx.execute(latest).all():
+            result = final_goals(score_of(*goals, None, None)) if state is State.SCORED else None
+            row = Row(local_day(kickoff, zone), home, away, result, kind is not Kind.MATCH)
+            match = kickoff, frozenset((team_key(home), team_key(away)))
+            if match not in rows or (result and (kind is not Kind.TO_QUALIFY or not rows[match].goals)):
+                rows[match] = row
+        return _listing(Season("", Origin(Source.GROUP), Sort.PART, list(rows.values())[::-1]))
+
+    @cached_property
+    def _imports(self) -> list[_Listing]:
+        theirs = select(ImportedCompetition.name, ImportedCompetition.entries).where(
+            ImportedCompetition.group_id == self._group.id
+        )
+        latest = theirs.order_by(col(ImportedCompetition.id).desc()).limit(_IMPORTS)
+        return [_imported(name, document) for name, document in self._tx.execute(latest)]
+
+    def _feeds_with(self, teams: Collection[str]) -> list[str]:
+        return sorted({competition for team in teams for competition in self._competitions_of.get(team, ())})
+
+    @cached_property
+    def _competitions_of(self) -> dict[str, set[str]]:
+        recent = col(FeedFixture.day) > (self._moment - _FEED_SEASONS).date()
+        pairs = (select(FeedFixture.competition, side).where(recent) for side in (FeedFixture.home, FeedFixture.away))
+        competitions = defaultdict(set)
+        for competition, name in self._tx.execute(sqlalchemy.union(*pairs)):
+            competitions[team_key(name)].add(competition)
+        return competitions
+
+    def _feed(self, key: str) -> list[Season]:
+        if key not in self._feeds:
+            competition = competition_named(key)
+            name, sort = competition.name if competition else key, sort_of(competition)
+            service = self._tx.session.exec(select(Feed.source).where(Feed.competition == key)).first()
+            by_season = groupby(
+                self._fixtures(key), lambda row: competition and row.day and openfootball_path(competition, row.day)
+            )
+            self._feeds[key] = [
+                season_of(name, Origin(Source.FEED, service or name), list(rows), sort) for _, rows in by_season
+            ]
+        return self._feeds[key]
+
+    def _fixtures(self, competition: str) -> Iterator[Fixture]:
+        feed = FeedFixture
+        theirs = (
+            sqlalchemy.select(*map(col, (feed.home, feed.away, feed.day, feed.kickoff, feed.round)))
+            .add_columns(col(feed.status), col(feed.kind), col(feed.goals))
+            .where(col(feed.competition) == competition, col(feed.day) > (self._moment - _FEED_SEASONS).date())
+            .order_by(col(feed.day))
+        )
+        for home, away, day, kickoff, round_, status, kind, goals in self._tx.execute(theirs).all():
+            score = score_of(*goals) if goals and not (kickoff and kickoff >= self._moment) else None
+            yield Fixture(home, away, day, round=round_, status=status, score=score, kind=kind)
+
+
+def of_match(tx: Tx, match: Match, factors: Iterable[Factor]) -> Facts:
+    """For those of these factors that bring facts. Only an open match shows any."""
+    if match.state is not State.OPEN or WITH_FACTS.isdisjoint(factor.key for factor in factors):
+        return NO_FACTS
+    finder = FactFinder(tx, match.group_id, min(tx.now, match.kickoff))
+    return finder.about(match.home, match.away, match.kind, match.kickoff)
+
+
+def redraw_cards(tx: Tx, rescored: Sequence[Match]) -> None:
+    """A result that came, changed or went is a fact on its teams' open cards."""
+    if not rescored:
+        return
+    teams = {(match.group_id, team_key(name)) for match in rescored for name in (match.home, match.away)}
+    theirs = select(Match).where(col(Match.group_id).in_({group_id for group_id, _ in teams}))
+    for match in tx.session.exec(theirs.where(Match.state == State.OPEN)).all():
+        if any((match.group_id, team_key(name)) in teams for name in (match.home, match.away)):
+            outbox.refresh(tx, match)
+
+
+@lru_cache(maxsize=2 * _IMPORTS)
+def _imported(name: str, document: bytes) -> _Listing:
+    fixtures = [entry.fixture for entry in entries.load(document) if entry.is_listed]
+    sort = sort_of(competition_named(name)) or league_or_part(fixtures)
+    return _listing(Season(name, Origin(Source.IMPORT, name), sort, rows_of(fixtures)))
+
+
+def _listing(named: Season) -> _Listing:
+    places = defaultdict(list)
+    for place, row in enumerate(named.rows):
+        places[row.home, row.away].append(place)
+    return _Listing(replace(named, rows=keyed(named.rows)), places)

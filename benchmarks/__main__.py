@@ -12,7 +12,7 @@ import typer
 BENCHMARKS = {
     "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "memory"),
     "accuracy": ("model", "live", "bayes", "tournaments"),
-    "endurance": ("matchday", "season", "crashes", "fuzz"),
+    "endurance": ("matchday", "season", "cups", "crashes", "fuzz"),
 }
 _SLOW = ("memory", *BENCHMARKS["endurance"])
 

@@ -11,7 +11,7 @@ from handlers.group import presence, settings, welcome
 from handlers.importing import fixtures
 from handlers.model import live, names, odds, ratings
 from handlers.records import export, forget, me, season, table, why
-from handlers.tournament import bracket, chances
+from handlers.tournament import bracket, chances, ties
 
 
 def all_routes() -> Routes:
@@ -19,7 +19,7 @@ def all_routes() -> Routes:
         *(forecast, factors, votes, ballot, cards, results, matches, undo, replies),
         *(follow, rounds, nudges, news, fixtures),
         *(table, me, why, season, export, forget),
-        *(odds, ratings, live, names, chances, bracket),
+        *(odds, ratings, live, names, chances, bracket, ties),
         *(settings, welcome, presence, questions),
     )
     return Routes.join(*(topic.ROUTES for topic in topics), Routes(posts={rendering.Say: rendering.say}))

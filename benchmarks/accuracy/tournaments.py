@@ -29,8 +29,8 @@ from domain.tournament.bracket import Bracket
 from domain.tournament.engine.simulator import RUNS, Chances, batches
 from domain.tournament.forecast import Setup, log_loss, set_up
 from domain.tournament.pool import standings
-from domain.tournament.rules.layout import first_day
 from domain.tournament.rules.recognise import recognise
+from domain.tournament.rules.tree import first_day
 from domain.tournament.strengths import squad_rating
 
 STAGES = {

@@ -20,7 +20,7 @@ from db.tournament import squads
 from domain.sources.competitions import Competition, SeasonShape
 from domain.sources.openfootball import read_squads
 from domain.text import Refusal
-from domain.tournament.rules.layout import first_day
+from domain.tournament.rules.tree import first_day
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from db.group import groups
 from db.store import Store, StoreUnavailable, Tx
 from db.tables import Group
 from db.tables.tournament import Watch
-from db.tournament import pools, watches
-from db.tournament import queries as tournaments
+from db.tournament import listing as listings
+from db.tournament import pools, ties, watches
 from db.tournament.forecaster import Forecaster
-from db.tournament.queries import Listing
+from db.tournament.listing import Listing
 from domain.text import Refusal
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Watcher:
                     try:
                         await self._check(watch_id)
                     except Refusal:
-                        pass  # it is no longer followed, or no whole competition; whoever asks is told so
+                        pass  # it is no longer followed; whoever asks is told so
                     except StoreUnavailable:
                         raise
                     except Exception:
@@ -50,15 +50,23 @@ class Watcher:
         def read(tx: Tx) -> tuple[int, Listing]:
             watched = tx.session.get_one(Watch, watch_id)
             group = tx.session.get_one(Group, watched.group_id)
-            return group.id, tournaments.listing(tx, group, watched.competition)
+            return group.id, listings.listing(tx, group, watched.competition)
 
         group_id, listing = await self._store.read(read)
-        progress = await asyncio.to_thread(self._forecaster.progress, listing)
+        seating, progress = await asyncio.to_thread(self._forecaster.seating, listing), None
+        with suppress(Refusal):  # a cup that does not add up yet still gets its cards
+            progress = await asyncio.to_thread(self._forecaster.progress, listing)
 
         def write(tx: Tx) -> None:
             groups.hold(tx, group_id)
             watched = tx.session.get_one(Watch, watch_id)
-            watches.tell_of_round(tx, watched, progress)
-            pools.tell_of_pool(tx, watched, listing, progress)
+            if read(tx) != (group_id, listing):  # overtaken while it was worked out
+                watched.check_at = tx.now
+                return
+            if progress:
+                watches.tell_of_round(tx, watched, progress)
+                pools.tell_of_pool(tx, watched, listing, progress)
+            if not (progress and progress.is_league):
+                ties.keep_up(tx, watched, seating)
 
         await self._store.write(write)

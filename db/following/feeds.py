@@ -14,7 +14,7 @@ from db.tables.tournament import Watch
 from domain.following.identity import Identity, pair_up
 from domain.game.question import Kind
 from domain.game.timetable import at
-from domain.importing.slots import slots
+from domain.sources.cells.slots import slots
 from domain.sources.competitions import COMPETITIONS, Competition, SeasonShape
 from domain.sources.football_data import read_football_data
 from domain.sources.openfootball import read_openfootball
@@ -86,7 +86,9 @@ def arrived(tx: Tx, competition: Competition, source: Source, document: bytes, r
     """Whether anything changed."""
     hold(tx)
     undecided = slots(rows)
-    fresh = [_columns(tx, competition, row) for row in rows if row.day and undecided.isdisjoint((row.home, row.away))]
+    fresh = [
+        _columns(tx, competition, row) for row in rows if row.day and undecided.keys().isdisjoint((row.home, row.away))
+    ]
     first_day = min((row["day"] for row in fresh), default=tx.now.date())
     theirs = select(FeedFixture).where(FeedFixture.competition == competition.key)
     known = tx.session.exec(theirs.where(FeedFixture.day >= first_day - _KEPT_FOR_PAIRING)).all()

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from sqlalchemy import update
+from sqlmodel import col
+
 from db import outbox
 from db.game import freezing, queries, rewind, rounds, scoring, standings
 from db.group import groups
@@ -11,6 +14,7 @@ from db.group.actor import Actor
 from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
 from db.store import Tx
 from db.tables import Action, Group, Match
+from db.tables.tournament import Watch
 from domain.game.life import AdminsOnly, Event, Life, Lock, Open, Postpone, Reinstate, Result, Role, State, Undo
 from domain.game.life import after as life_after
 from domain.game.timetable import RESULT_DUE_AFTER, card_time, reminder_time
@@ -46,7 +50,9 @@ def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Acto
             _carry_out(tx, step, role, actor)
         freezing.freeze(tx, [step.match for step in steps if isinstance(step.event, Lock)])
         scoring.score(tx, [step.match for step in steps if step.after.state is State.SCORED])
-    rounds.digest_finished(tx, [step.match for step in steps if step.after.state is State.VOID])
+    rounds.digest_finished(tx, voided := [step.match for step in steps if step.after.state is State.VOID])
+    if group_ids := {match.group_id for match in rescored + voided}:  # a cup's next ties may be decided
+        tx.execute(update(Watch).where(col(Watch.group_id).in_(group_ids)).values(check_at=tx.now))
 
 
 def decide(tx: Tx, match: Match, event: Event, role: Role, actor: Actor | None) -> Life:

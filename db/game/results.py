@@ -60,9 +60,13 @@ def announce(tx: Tx, matches: Sequence[Match]) -> bool:
     return bool(at_once) or is_day_over
 
 
-def check_allowed(tx: Tx, match: Match, actor: Actor) -> None:
-    if tx.session.get_one(Group, match.group_id).results == "admins" and not actor.is_admin():
+def check_may_enter(group: Group, actor: Actor) -> None:
+    if group.results == "admins" and not actor.is_admin():
         raise Refusal("In this group only admins enter results.")
+
+
+def check_allowed(tx: Tx, match: Match, actor: Actor) -> None:
+    check_may_enter(tx.session.get_one(Group, match.group_id), actor)
     if match.first_result_at is None or actor.is_admin():
         return
     if is_old(tx, match):

@@ -5,37 +5,45 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, insert, update
 from sqlmodel import col, select
 
+from db import outbox
 from db.game import life, matches, results, rounds
 from db.group.actor import Actor
 from db.store import Tx
-from db.tables import Group, Match, State
+from db.tables import Group, Match
 from db.tables.importing import ImportedCompetition
 from domain.game.life import Event, Life, Move, Postpone, Result, Role, Void, after
 from domain.game.sameness import carried_over
-from domain.importing.plan import Effect, Plan, Step, is_timed, sorting_time
+from domain.importing.effects import Effect
+from domain.importing.entries import is_timed, sorting_time
+from domain.importing.plan import Plan, Step
+from domain.importing.rounds import SharedRound
 
 _CHANGES = (Effect.MOVED, Effect.REOPENED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
 
 
-def apply(tx: Tx, group: Group, actor: Actor, plan: Plan, thread_id: int | None) -> None:
-    if plan.competition_id:
-        competition = tx.session.get_one(ImportedCompetition, plan.competition_id)
+def apply(tx: Tx, group: Group, actor: Actor, plan: Plan, thread_id: int | None) -> int:
+    """Returns the competition's id."""
+    if plan.joins:
+        competition = tx.session.get_one(ImportedCompetition, plan.joins.id)
         competition.name, competition.entries = plan.name, plan.entries
     else:
         competition = ImportedCompetition(group_id=group.id, name=plan.name, entries=plan.entries)
         tx.session.add(competition)
     tx.session.flush()
-    _add(tx, group, plan, _round_ids(tx, group, plan, competition.id), thread_id)
+    _add(tx, group, plan, round_ids_of(tx, group, competition.id, plan.rounds), thread_id)
     changes = [(effect, step) for effect in _CHANGES for step in plan.steps[effect]]
     _change_unseen(tx, group, [(effect, step) for effect, step in changes if step.match and not step.match.has_card])
     _change_seen(tx, group, actor, [(effect, step) for effect, step in changes if step.match and step.match.has_card])
+    _put_right(tx, group, plan.steps[Effect.PUT_RIGHT])
     matches.offer_to_feeds(tx, group)
     tx.signals.timetable_changed = True
+    return competition.id
 
 
-def _round_ids(tx: Tx, group: Group, plan: Plan, competition_id: int) -> dict[int, int]:
-    """The round of each match number that is on a shared card."""
-    named = {rounds.Name(group.id, f"import {competition_id} {r.key}", plan.name, r.name): r for r in plan.rounds}
+def round_ids_of(tx: Tx, group: Group, competition_id: int, shared: Sequence[SharedRound]) -> dict[int, int]:
+    """The round of each number that is on a shared card."""
+    title = tx.session.get_one(ImportedCompetition, competition_id).name
+    named = {rounds.Name(group.id, f"import {competition_id} {r.key}", title, r.name): r for r in shared}
     return {number: round_id for name, round_id in rounds.ids_of(tx, named).items() for number in named[name].numbers}
 
 
@@ -76,7 +84,7 @@ def _change_unseen(tx: Tx, group: Group, changes: Sequence[tuple[Effect, Step]])
     rows = [
         {"n": known.number}
         | life.without_card(
-            after(Life(known.number, State(known.state), known.kickoff), _event(tx, effect, step), Role.FILE, tx.now),
+            after(Life(known.number, known.state, known.kickoff), _event(tx, effect, step), Role.FILE, tx.now),
             group,
         )
         for effect, step in changes
@@ -92,3 +100,12 @@ def _change_seen(tx: Tx, group: Group, actor: Actor, changes: Sequence[tuple[Eff
     events = [(match, by_number[match.number]) for match in tx.session.exec(theirs.order_by(col(Match.number)))]
     life.apply(tx, events, Role.FILE, actor)
     results.announce(tx, [match for match, event in events if isinstance(event, Result)])
+
+
+def _put_right(tx: Tx, group: Group, steps: Sequence[Step]) -> None:
+    rows = {step.number: step.row for step in steps}
+    theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(rows))
+    for match in tx.session.exec(theirs).all() if rows else ():
+        match.home, match.away = rows[match.number].home, rows[match.number].away
+        if match.score is None:
+            outbox.refresh(tx, match)

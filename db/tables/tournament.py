@@ -9,7 +9,7 @@ from db.tables.columns import NEVER_REUSE_IDS, big, owned_by, serial
 
 
 class Watch(SQLModel, table=True):
-    """A group's interest in one competition, since its first /tournament or /bracket."""
+    """A group's interest in one competition, since its first /tournament or /bracket, or since it imported a cup."""
 
     __table_args__ = (UniqueConstraint("group_id", "competition"), NEVER_REUSE_IDS)
 
@@ -24,6 +24,18 @@ class Watch(SQLModel, table=True):
     told_day: date | None = None
     """The first day of the latest complete round that is no news to the group."""
     check_at: datetime = Field(index=True)
+    through: list[list[str]] = Field(default_factory=list, sa_type=JSON)
+    """Each tie that the group was asked about: its two teams, and who went through or nothing yet."""
+    slot_matches: dict[str, int | None] = Field(default_factory=dict, sa_type=JSON)
+    """By place in a feed, the number of the match that was made for a slot before the feed named its teams."""
+
+    @property
+    def is_imported(self) -> bool:
+        return self.competition.isdecimal()
+
+    @property
+    def verdicts(self) -> tuple[tuple[tuple[str, str], str], ...]:
+        return tuple(((min(teams), max(teams)), winner) for *teams, winner in self.through if winner)
 
 
 class Pool(SQLModel, table=True):
@@ -42,6 +54,8 @@ class Pool(SQLModel, table=True):
     locks_at: datetime | None = None
     is_revealed: bool = False
     rounds_told: int = 0
+    winners_told: list[list[int]] = Field(default_factory=list, sa_type=JSON)
+    """Who won in each of those rounds, as places in `teams`."""
 
     def is_locked(self, now: datetime) -> bool:
         return self.is_revealed or (self.locks_at is not None and self.locks_at <= now)

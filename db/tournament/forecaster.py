@@ -8,7 +8,8 @@ from hashlib import sha256
 from threading import Lock, RLock
 from typing import Any, TypeVar, cast
 
-from db.tournament.queries import Listing
+from db.tournament.listing import Listing
+from domain.importing.seating import Seating
 from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.bracket import Bracket
@@ -30,6 +31,9 @@ class Forecaster:
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
         self._keeping = Lock()
         self._working = RLock()  # one job at a time leaves a core, and most of the interpreter, to the taps
+
+    def seating(self, listing: Listing) -> Seating:
+        return self._once(("seating", listing.key), lambda: listing.seating)
 
     def progress(self, listing: Listing) -> Progress:
         return self._once(

@@ -1,5 +1,6 @@
 """A bracket pool's life: it opens, takes picks, locks at the first kick-off and is scored round by round."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
 from typing import Any
@@ -11,9 +12,10 @@ from db.notices import Notice, Priority
 from db.store import Tx
 from db.tables.tournament import Picks, Pool, Watch
 from db.tournament import queries as tournaments
-from db.tournament.queries import Listing
+from db.tournament.listing import Listing
 from db.tournament.watches import announce
 from domain.game.timetable import at
+from domain.importing.respelling import is_respelling
 from domain.text import Refusal, Text
 from domain.tournament.outlook import Knockout, Progress
 
@@ -24,6 +26,7 @@ class PoolPost(Notice):
 
     pool_id: int
     is_redrawn: bool = False
+    is_corrected: bool = False
 
 
 class PoolNews(PoolPost):
@@ -46,7 +49,7 @@ def keep_up(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> Poo
         if pool is None:
             pool = _open(tx, watched, listing, progress.year, knockout) if watched.wants_pool else None
             news, watched.wants_pool = PoolNews(pool.id) if pool else None, False
-        elif not pool.is_revealed and _ties(pool.teams) != _ties(list(knockout.tree.teams)):
+        elif _is_overtaken(tx, _respelt(pool, knockout.tree.teams), knockout, listing.zone):
             pool = _redraw(tx, pool, knockout)
             news = PoolNews(pool.id, is_redrawn=True)
         if pool:
@@ -59,10 +62,14 @@ def keep_up(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> Poo
     if not pool.is_locked(tx.now):
         watched.check_at = min(watched.check_at, pool.locks_at or watched.check_at)
         return news
-    complete = knockout.rounds_complete if isinstance(knockout, Knockout) else 0
-    is_news = not pool.is_revealed or complete > pool.rounds_told
-    pool.is_revealed, pool.rounds_told = True, max(complete, pool.rounds_told)
-    return PoolNews(pool.id) if is_news and tournaments.brackets(tx, pool) else None
+    is_news, is_corrected, pool.is_revealed = not pool.is_revealed, False, True
+    if isinstance(knockout, Knockout):
+        rounds = [won for won in knockout.winners if 2 * len(won) <= len(pool.teams)]
+        winners = [[place for place, team in enumerate(pool.teams) if team in won] for won in rounds]
+        is_corrected = winners[: len(pool.winners_told)] != pool.winners_told
+        is_news = is_news or is_corrected or len(winners) != pool.rounds_told
+        pool.rounds_told, pool.winners_told = len(winners), winners
+    return PoolNews(pool.id, is_corrected=is_corrected) if is_news and tournaments.brackets(tx, pool) else None
 
 
 def tell_of_pool(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> None:
@@ -71,7 +78,13 @@ def tell_of_pool(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -
 
 
 def find(tx: Tx, watched: Watch, progress: Progress) -> Pool | None:
-    return tx.session.exec(select(Pool).where(Pool.watch_id == watched.id, Pool.year == progress.year)).first()
+    """A cup that is moved into another year before it starts keeps its pool."""
+    theirs = tx.session.exec(select(Pool).where(Pool.watch_id == watched.id)).all()
+    fitting = [pool for pool in theirs if pool.year == progress.year]
+    pool = next(iter(fitting or [pool for pool in theirs if watched.is_imported and not pool.is_revealed]), None)
+    if pool:
+        pool.year = progress.year
+    return pool
 
 
 def why_none(progress: Progress) -> Text:
@@ -91,9 +104,9 @@ def pick(tx: Tx, pool: Pool, user_id: int, tie: int, team: str) -> None:
 
 
 def _open(tx: Tx, watched: Watch, listing: Listing, year: int, knockout: Knockout) -> Pool | None:
-    start = knockout.tree.kickoff or _morning(knockout, listing.zone)
-    if knockout.has_result or (start and start <= tx.now):
+    if not _is_to_come(tx, knockout, listing.zone):
         return None
+    start = knockout.tree.kickoff or _morning(knockout, listing.zone)
     owners = {"watch_id": watched.id, "group_id": watched.group_id}
     return _add(tx, knockout, **owners, year=year, name=listing.name, locks_at=start)
 
@@ -109,6 +122,8 @@ def _add(tx: Tx, knockout: Knockout, **columns: Any) -> Pool:
 def _redraw(tx: Tx, old: Pool, knockout: Knockout) -> Pool:
     """A new pool, so that the old buttons pick nothing. The picks that still fit are kept."""
     kept = old.model_dump(include={"watch_id", "group_id", "year", "name", "locks_at"})
+    if old.is_revealed:
+        kept["locks_at"] = None
     brackets = tournaments.brackets(tx, old)
     saved = {row.user_id: row.at for row in tx.session.exec(select(Picks).where(Picks.pool_id == old.id))}
     tx.session.delete(old)
@@ -138,5 +153,32 @@ def _morning(knockout: Knockout, zone: tzinfo | None) -> datetime | None:
     return at(knockout.tree.day, time(), zone) if knockout.tree.day else None
 
 
-def _ties(teams: list[str]) -> set[frozenset[str]]:
-    return set(map(frozenset, zip(teams[::2], teams[1::2], strict=True)))
+def _respelt(pool: Pool, teams: Sequence[str]) -> Pool:
+    """Picks are places in the tree, so a team whose name was put right keeps them."""
+    fresh = [team for team in teams if team not in pool.teams]
+    names = {old: new for old in pool.teams if old not in teams for new in fresh if is_respelling(old, new)}
+    if names:
+        pool.teams, pool.favourites = (
+            [names.get(team, team) for team in each] for each in (pool.teams, pool.favourites)
+        )
+    return pool
+
+
+def _is_overtaken(tx: Tx, pool: Pool, knockout: Knockout, zone: tzinfo | None) -> bool:
+    """Picks that have been seen stand, unless teams with a bye show that the bracket proper is yet to start."""
+    tree = knockout.tree
+    if pool.is_revealed:
+        return len(set(tree.teams) - set(pool.teams)) > 1 and _is_to_come(tx, knockout, zone)
+    pool.is_fixed = tree.fixed
+    return _shape(pool.teams, tree.fixed) != _shape(tree.teams, tree.fixed)
+
+
+def _is_to_come(tx: Tx, knockout: Knockout, zone: tzinfo | None) -> bool:
+    start = knockout.tree.kickoff or _morning(knockout, zone)
+    return not (knockout.has_result or (start and start <= tx.now))
+
+
+def _shape(teams: Sequence[Hashable], is_fixed: bool) -> Hashable:
+    """Who meets whom, whichever is named first: in the first round, or in all if they are fixed."""
+    ties = list(map(frozenset, zip(teams[::2], teams[1::2], strict=True)))
+    return _shape(ties, is_fixed) if is_fixed and len(ties) > 2 else frozenset(ties)

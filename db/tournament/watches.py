@@ -15,7 +15,7 @@ from db.tables.tournament import Watch
 from domain.tournament.outlook import Progress
 
 _CHECK_EVERY = timedelta(minutes=2)
-"""For what a group types. A feed's news, and a lock, are looked at when they come."""
+"""For matches that a group types or moves. Results, imports, a feed's news and a lock are looked at when they come."""
 _CLAIMED_AT_ONCE = 20
 
 
@@ -32,6 +32,11 @@ def watch(tx: Tx, group: Group, competition: str, thread_id: int | None) -> Watc
     tx.session.add(found)
     tx.session.flush()
     return found
+
+
+def wake(tx: Tx, group: Group, competition: str) -> None:
+    theirs = update(Watch).where(col(Watch.group_id) == group.id, col(Watch.competition) == competition)
+    tx.execute(theirs.values(check_at=tx.now))
 
 
 def set_updates(watched: Watch, *, wanted: bool) -> None:

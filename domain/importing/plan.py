@@ -1,39 +1,41 @@
 """What importing a list would do. The preview shows the same plan that the tap carries out."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
-from enum import Enum, auto
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from enum import IntEnum
 from typing import NamedTuple
 
 from domain import limits
-from domain.game.question import Kind
+from domain.game.life import State
 from domain.game.sameness import is_same_fixture
-from domain.game.timetable import RESULT_DUE_AFTER, stand_in_time
 from domain.importing import entries
-from domain.importing.entries import Entry
-from domain.importing.pairing import Competition, competition_of, has_jumped, pair_rows, sides
+from domain.importing.belonging import Kinship, Overlap, kinship, overlap, respell
+from domain.importing.effects import OFF, Effect, for_match, for_new
+from domain.importing.entries import Entry, Known, is_past, sorting_time
+from domain.importing.offers import Pair
+from domain.importing.pairing import has_jumped, sides
 from domain.importing.rounds import SharedRound, shared_rounds
-from domain.importing.slots import awaits_ties, slots
-from domain.sources.records import Fixture, Status
+from domain.importing.seating import Cup, is_knockout
+from domain.sources.cells.rounds import round_name
+from domain.sources.cells.slots import slots
+from domain.sources.records import Fixture
 from domain.teams.names import team_key
 from domain.text import Refusal
 
-_OFF = (Status.CANCELLED, Status.AWARDED)
+_MOVES = (Effect.MOVED, Effect.REOPENED, Effect.LOCKED)
 
 
-class Known(NamedTuple):
-    """One of the group's matches. `state` is its stored state's word."""
-
-    number: int
-    home: str
-    away: str
-    kind: Kind
-    kickoff: datetime
-    state: str
-    has_card: bool
-    is_followed: bool
+class Stored(NamedTuple):
+    id: int
+    name: str
+    label: str
+    """What the group knows it by, even if no list has named it."""
+    entries: bytes
+    through: tuple[tuple[Pair, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,27 +45,19 @@ class Situation:
     name: str
     rows: bytes
     is_pasted: bool
-    competitions: tuple[tuple[int, str, bytes], ...]
+    competitions: tuple[Stored, ...]
     matches: tuple[Known, ...]
     last_number: int
+    zone: tzinfo | None
 
 
-class Effect(Enum):
-    NEW = auto()
-    NO_TIME = auto()
-    MOVED = auto()
-    REOPENED = auto()
-    POSTPONED = auto()
-    CANCELLED = auto()
-    RESULT = auto()
-    LOCKED = auto()
-    ALREADY_THERE = auto()
-    PAST = auto()
-    NOT_ON = auto()
-    NO_TEAMS = auto()
+class Choice(IntEnum):
+    """The ways to take a list. Buttons hold these numbers."""
 
-
-_MOVES = (Effect.MOVED, Effect.REOPENED, Effect.LOCKED)
+    NO_FAR_MOVES = 0
+    AS_READ = 1
+    APART = 2
+    JOINED = 3
 
 
 class Step(NamedTuple):
@@ -74,157 +68,163 @@ class Step(NamedTuple):
 
 @dataclass(slots=True)
 class Plan:
-    competition_id: int | None
+    joins: Stored | None
     name: str
     steps: dict[Effect, list[Step]] = field(default_factory=lambda: {effect: [] for effect in Effect})
-    jumps: int = 0
-    """Moves by more than a weekend, which could also be further meetings of the same teams."""
     left_out: int = 0
     """Coming matches from earlier lists that this file lacks."""
     rounds: list[SharedRound] = field(default_factory=list)
     entries: bytes = b""
-    changes_entries: bool = True
+    is_cup: bool = False
+    other_choices: list[Choice] = field(default_factory=list)
 
     @property
     def added(self) -> list[Step]:
         return self.steps[Effect.NEW] + self.steps[Effect.NO_TIME]
 
 
-def plan(situation: Situation, now: datetime, *, may_jump: bool = True) -> Plan:
-    rows = [entry.fixture for entry in entries.load(situation.rows)]
-    rows.sort(key=lambda row: sorting_time(row, now))
-    known = [Competition(key, name, entries.load(document)) for key, name, document in situation.competitions]
-    competition = competition_of(situation.name, rows, known, is_pasted=situation.is_pasted)
-    matches = _Matches(situation.matches, now)
-    pairs = pair_rows(rows, competition.entries, matches.is_over, now.date(), may_jump=may_jump)
-    found = matches.find_all(rows, pairs)
+def plans(situation: Situation, now: datetime) -> dict[Choice, Plan]:
+    """The list as it was read, and then each other way in which it could be meant."""
+    first = plan(situation, now, Choice.AS_READ)
+    found = {Choice.AS_READ: first}
+    for choice in first.other_choices:
+        with suppress(Refusal):
+            found[choice] = plan(situation, now, choice)
+    return found
 
-    made, listed = Plan(competition.id, situation.name or competition.name), []
-    undecided, last_number = slots(rows), situation.last_number
-    for index, row in enumerate(rows):
-        match, old = found.get(index), pairs[index].fixture if index in pairs else None
-        effect = _for_match(row, old, match, now) if match else _for_new(row, undecided, now)
-        number = match.number if match else None
-        if effect in (Effect.NEW, Effect.NO_TIME):
-            number = last_number = last_number + 1
-        made.jumps += effect in _MOVES and old is not None and has_jumped(row, old)
-        made.steps[effect].append(Step(row, number, match))
-        row.line = 0  # so that an unchanged list stores an unchanged document
-        listed.append(Entry(row, number))
+
+def plan(situation: Situation, now: datetime, choice: Choice) -> Plan:
+    rows = [replace(entry.fixture, line=0) for entry in entries.load(situation.rows)]
+    name = "" if round_name(situation.name).teams else situation.name  # a workbook's tab may be called Semi-finals
+    kin, stored, found = _nearest(situation, name, rows, now, may_jump=choice is not Choice.NO_FAR_MOVES)
+    if stored and choice is not Choice.APART and (kin >= Kinship.GOES_ON or choice is not Choice.AS_READ):
+        made = Plan(stored, name or stored.name, other_choices=[Choice.APART] if kin < Kinship.SAME_MATCHES else [])
+    else:
+        made = Plan(None, name, other_choices=[Choice.JOINED] if stored else [])
+        found = Overlap(replace(found.cup, entries=[]), {}, {}, {})
+
+    listed = _take_rows(made, situation, rows, found, now)
     _check_room(made, situation.matches)
-
-    rest = _not_in(competition.entries, listed, pairs)
-    if not situation.is_pasted:
-        if awaits_ties(rows):
-            listed += [entry for entry in rest if not (entry.fixture.round or entry.fixture.group)]
-            rest = [entry for entry in rest if entry.fixture.round or entry.fixture.group]
-        rest = [Entry(entry.fixture, entry.number, is_listed=False) for entry in rest if not matches.is_over(entry)]
-        made.left_out = sum(entry.number is not None for entry in rest)
-    kept = sorted(rest + listed, key=lambda entry: (sorting_time(entry.fixture, now), sides(entry.fixture)))
+    kept = sorted(_rest(made, listed, found, now, is_pasted=situation.is_pasted) + listed, key=lambda e: e.place)
     made.rounds = shared_rounds(kept, situation.last_number + 1)
     made.entries = entries.dump(kept[-2 * limits.SCHEDULED_MATCHES :])
-    made.changes_entries = all(made.entries != document for _, _, document in situation.competitions)
+    made.is_cup = is_knockout([entry.fixture for entry in kept])
+    made.steps[Effect.PUT_RIGHT] = list(_put_right(kept, found))
     return made
 
 
-def sorting_time(row: Fixture, now: datetime) -> datetime:
-    return row.kickoff or stand_in_time(row.day or now.date())
+def _nearest(
+    situation: Situation, name: str, rows: list[Fixture], now: datetime, *, may_jump: bool
+) -> tuple[Kinship, Stored | None, Overlap]:
+    """The competition that most speaks for, and of equals the latest."""
+    blank = Cup("", [], {match.number: match for match in situation.matches}, situation.zone)
+    best: tuple[Kinship, Stored | None, Overlap] = Kinship.NONE, None, Overlap(blank, {}, {}, {})
+    for stored in situation.competitions:
+        cup = replace(blank, name=stored.name, entries=entries.load(stored.entries), through=dict(stored.through))
+        found = overlap(rows, cup, now, may_jump=True)
+        if (kin := kinship(name, rows, found, now)) and kin >= best[0]:
+            best = kin, stored, found if may_jump else overlap(rows, cup, now, may_jump=False)
+    return best
 
 
-def is_timed(row: Fixture) -> bool:
-    return row.kickoff is not None and row.status is not Status.POSTPONED
+def _take_rows(made: Plan, situation: Situation, rows: list[Fixture], found: Overlap, now: datetime) -> list[Entry]:
+    """Notes each row's effect, and returns its entry. New matches are numbered in the order of time."""
+    stored = {entry.place: entry for entry in found.cup.entries}
+    matches, open_sides = _matches_of(rows, found, now), slots([*rows, *(e.fixture for e in stored.values())])
+    listed, last_number, last_place = {}, situation.last_number, max(stored, default=0)
+    for index, row in sorted(enumerate(rows), key=lambda each: sorting_time(each[1], now)):
+        paired, match = found.pairs.get(index), matches.get(index)
+        old, is_slot = paired or found.seated.get(index), row.home in open_sides or row.away in open_sides
+        meant = _in_place_of(old.fixture, row, is_slot=is_slot) if old else row
+        if old and is_slot and stored.get(old.place, old).fixture.slots:  # a later list has named its teams
+            row = meant = meant if match and match.score else old.fixture
+        elif not is_slot:
+            row = meant
+        before = paired.fixture if paired else None
+        effect = for_match(meant, before, match, now) if match else for_new(meant, open_sides, now)
+        number = match.number if match else None
+        if effect in (Effect.NEW, Effect.NO_TIME):
+            number = last_number = last_number + 1
+        if effect in _MOVES and before and has_jumped(row, before) and not before.slots:
+            made.other_choices = list(dict.fromkeys([Choice.NO_FAR_MOVES, *made.other_choices]))
+        made.steps[effect].append(Step(meant, number, match))
+        listed[index] = Entry(row, number, place=(old and old.place) or last_place + index + 1)
+    return [listed[index] for index in range(len(rows))]
 
 
-class _Matches:
-    def __init__(self, matches: Sequence[Known], now: datetime) -> None:
-        self._now = now
-        self._by_number = {match.number: match for match in matches}
-
-    def is_over(self, entry: Entry) -> bool:
-        match = self._by_number.get(entry.number or 0)
-        if match is None:
-            return _is_past(entry.fixture, self._now)
-        return match.state in ("locked", "scored") or (match.state == "void" and match.kickoff <= self._now)
-
-    def find_all(self, rows: Sequence[Fixture], pairs: dict[int, Entry]) -> dict[int, Known]:
-        """Each row's match: the one that it had before, or else one that was typed or followed."""
-        found = {}
-        for index, entry in pairs.items():
-            if match := self._by_number.get(entry.number or 0):
-                is_back_on = match.state == "void" and entry.fixture.status in _OFF and rows[index].status not in _OFF
-                if not is_back_on:
-                    found[index] = match
-        taken = {match.number for match in found.values()}
-        free = defaultdict(list)
-        for match in self._by_number.values():
-            if match.number not in taken and match.state != "void":
-                free[frozenset((team_key(match.home), team_key(match.away)))].append(match)
-        for index, row in enumerate(rows):
-            if index not in found and (theirs := free.get(frozenset(sides(row)))):
-                when, is_coming = sorting_time(row, self._now), not _is_past(row, self._now)
-                nearest = min(theirs, key=lambda match: abs(match.kickoff - when))
-                waits = nearest.state == "waiting" and is_coming and nearest.kickoff <= when
-                if is_same_fixture(nearest, (row.home, row.away), row.kind, when, waits=waits):
-                    found[index] = nearest
-                    theirs.remove(nearest)
-        return found
+def _in_place_of(old: Fixture, row: Fixture, *, is_slot: bool) -> Fixture:
+    """The row, with what it does not say of its place in the competition."""
+    row = replace(row, round=row.round or old.round, group=row.group or old.group, number=row.number or old.number)
+    return replace(row, home=old.home, away=old.away, slots=old.slots) if is_slot else replace(row, slots=old.slots)
 
 
-def _is_past(row: Fixture, now: datetime) -> bool:
-    if row.status is Status.POSTPONED:
-        return False
-    if row.kickoff:
-        return row.kickoff <= now or (row.score is not None and not row.bare_score)
-    return row.score is not None or (row.day is not None and row.day < now.date())
+def _matches_of(rows: Sequence[Fixture], found: Overlap, now: datetime) -> dict[int, Known]:
+    """Each row's match: the one that it had before, or else the same teams' at about the same time."""
+    matches = {}
+    for index, entry in found.pairs.items():
+        if match := found.cup.matches.get(entry.number or 0):
+            is_back_on = match.state is State.VOID and entry.fixture.status in OFF and rows[index].status not in OFF
+            if not is_back_on:
+                matches[index] = match
+    taken, free = {match.number for match in matches.values()}, defaultdict(list)
+    for match in sorted(found.cup.matches.values(), key=lambda match: match.kickoff):
+        if match.number not in taken and match.state is not State.VOID:
+            free[frozenset((team_key(match.home), team_key(match.away)))].append(match)
+    for index, row in enumerate(rows):
+        if index not in matches and (theirs := free.get(frozenset(sides(row)))):
+            when = sorting_time(row, now)
+            after = bisect_left(theirs, when, key=lambda match: match.kickoff)
+            place = min(
+                range(max(after - 1, 0), min(after + 1, len(theirs))), key=lambda at: abs(theirs[at].kickoff - when)
+            )
+            match = theirs[place]
+            waits = match.state is State.WAITING and (match.is_typed or match.is_followed) and match.kickoff <= when
+            if is_same_fixture(match, (row.home, row.away), row.kind, when, waits=waits and not is_past(row, now)):
+                matches[index] = theirs.pop(place)
+    return matches
 
 
-def _for_new(row: Fixture, undecided: set[str], now: datetime) -> Effect:
-    if row.status in _OFF:
-        return Effect.NOT_ON
-    if _is_past(row, now):
-        return Effect.PAST
-    if row.home in undecided or row.away in undecided:
-        return Effect.NO_TEAMS
-    return Effect.NEW if is_timed(row) else Effect.NO_TIME
+def _rest(made: Plan, listed: list[Entry], found: Overlap, now: datetime, *, is_pasted: bool) -> list[Entry]:
+    """The earlier entries that the list lacks. A file speaks for the rounds that it names, and for no others."""
+    places, numbers = {entry.place for entry in listed}, {entry.number for entry in listed if entry.number}
+    rest = [entry for entry in found.cup.entries if entry.place not in places and entry.number not in numbers]
+    if is_pasted:
+        return rest
+    theirs, ours = _sizes(found.cup.entries), _sizes(listed)
+    is_new_edition = 2 * len(found.pairs) > len(listed)
+    open_sides, changed = slots([entry.fixture for entry in found.cup.entries]), set()
+    for index, entry in enumerate(rest):
+        row, name = entry.fixture, round_name(entry.fixture.round).key
+        is_slot = row.home in open_sides or row.away in open_sides
+        is_replaced = (name and ours[name] >= theirs[name]) or (is_new_edition and ours[name] and not is_slot)
+        if is_replaced and not found.has_begun(entry, now):
+            rest[index] = replace(entry, is_listed=False)
+            made.left_out += entry.number is not None
+            changed |= {name} if entry.is_listed else set()
+    last_place = max(entry.place for entry in (*rest, *listed))
+    for place, entry in enumerate(listed, last_place + 1):
+        if (name := round_name(entry.fixture.round).key) in changed and ours[name] >= theirs[name]:
+            entry.place = place  # a round that is drawn again has its new order
+    return rest
 
 
-def _for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) -> Effect:
-    """A followed match goes by its feed, and a result that is in stands."""
-    if match.state == "scored":
-        return Effect.PAST
-    if match.is_followed or match.state == "void":
-        return Effect.ALREADY_THERE
-    if row.status in _OFF:
-        return Effect.CANCELLED
-    if match.state == "locked" and _has_result_for(row, match, now):
-        return Effect.RESULT
-    if _is_past(row, now) and not match.has_card:
-        return Effect.CANCELLED if row.score else Effect.PAST if match.state == "waiting" else Effect.POSTPONED
-    is_unchanged = old is not None and (old.kickoff, is_timed(old)) == (row.kickoff, is_timed(row))
-    if is_timed(row):
-        is_unchanged |= row.kickoff == match.kickoff and match.state != "waiting"
-    else:  # a list that never had a time takes none away
-        had_time = old is not None and is_timed(old)
-        is_unchanged = match.state == "waiting" or is_unchanged or not (had_time or row.status is Status.POSTPONED)
-    if is_unchanged:
-        return Effect.ALREADY_THERE
-    if match.state == "locked" and row.status is not Status.POSTPONED:
-        return Effect.REOPENED if is_timed(row) and sorting_time(row, now) > now else Effect.LOCKED
-    return Effect.MOVED if is_timed(row) else Effect.POSTPONED
+def _put_right(kept: list[Entry], found: Overlap) -> Iterator[Step]:
+    """Matches take a new spelling. Until its card is up, a tie whose sides were assumed also takes the list's."""
+    for entry in kept:
+        if (match := found.cup.matches.get(entry.number or 0)) and not match.is_followed:
+            row = respell(Fixture(match.home, match.away), found.respelt)
+            if entry.fixture.slots and not match.has_card and sides(entry.fixture) == sides(row)[::-1]:
+                row = entry.fixture
+            if (row.home, row.away) != (match.home, match.away):
+                yield Step(row, match.number, match)
 
 
-def _has_result_for(row: Fixture, match: Known, now: datetime) -> bool:
-    is_final = row.score is not None and not (row.bare_score and now < match.kickoff + RESULT_DUE_AFTER)
-    return is_final and match.kickoff <= now
-
-
-def _not_in(earlier: Sequence[Entry], listed: Sequence[Entry], pairs: dict[int, Entry]) -> list[Entry]:
-    paired, numbers = set(map(id, pairs.values())), {entry.number for entry in listed if entry.number}
-    return [entry for entry in earlier if id(entry) not in paired and entry.number not in numbers]
+def _sizes(listed: Iterable[Entry]) -> Counter[str]:
+    return Counter(round_name(entry.fixture.round).key for entry in listed if entry.is_listed)
 
 
 def _check_room(made: Plan, matches: Sequence[Known]) -> None:
-    scheduled = sum(match.state in ("scheduled", "waiting") for match in matches)
+    scheduled = sum(match.state in (State.SCHEDULED, State.WAITING) for match in matches)
     if made.added and scheduled + len(made.added) > limits.SCHEDULED_MATCHES:
         raise Refusal(
             "A group can have {limit} scheduled matches. It has {has}, and this list adds {adds}. Send a shorter one.",

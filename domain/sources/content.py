@@ -7,11 +7,11 @@ from typing import Any
 from domain import limits
 from domain.fold import tidy
 from domain.game.question import Goals
+from domain.sources.cells.slots import as_slot
 from domain.text import Refusal
 
 Json = dict[str, Any]
 
-UNDECIDED = ("n.n.", "tba", "tbc", "tbd", "待定", "未定", "دیارینەکراو", "دیاری نەکراو")
 FENCE = "```"
 """Starts the lines that Markdown puts around a block."""
 
@@ -71,7 +71,7 @@ def teams(home: str, away: str) -> tuple[str, str]:
         raise Refusal("The home or the away team is missing.")
     if len(home) > limits.TEAM_NAME or len(away) > limits.TEAM_NAME:
         raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
-    if home.lower() == away.lower() not in UNDECIDED:
+    if home.lower() == away.lower() and not as_slot(home):
         raise Refusal("{team} can't play itself. Name two different teams.", team=home)
     return home, away
 

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 from domain import limits
 from domain.game.question import Kind
 from domain.sources.cells.dates import When, read_dates, readable
-from domain.sources.cells.rounds import as_slot, group_letter
+from domain.sources.cells.rounds import group_letter
+from domain.sources.cells.slots import BYE, UNKNOWN, as_slot
 from domain.sources.cells.summaries import Summaries
 from domain.sources.cells.times import Zones, in_doubt, read_time, to_utc
 from domain.sources.competitions import DIVISION_CODES, competition_named
@@ -72,14 +73,13 @@ def _check_count(count: int) -> None:
 
 
 def _settle(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture]:
-    """Give the group's zone to times that have none, write slots and groups one way, and leave out repeats."""
+    """Give the group's zone to times that have none, write groups one way, and leave out repeats."""
     _check_count(len(reading.rows) + len(reading.problems))
     if not reading.rows and not reading.problems:
         raise Refusal("I found no matches. List one a line, like Arsenal v Chelsea, 12 Apr 15:00.")
     firsts: dict[tuple[object, ...], Fixture] = {}
     problems, used = list(reading.problems), reading.zone
     for row in reading.rows:
-        row.home, row.away = as_slot(row.home), as_slot(row.away)
         if letter := group_letter(row.group or row.round):
             row.group = f"Group {letter}"  # as the slots name it
         if row.day and row.time and not row.kickoff and not row.placeholder_time:
@@ -91,7 +91,9 @@ def _settle(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture
             except Refusal as refusal:
                 problems.append(Problem(row.line, refusal))
                 continue
-        key = row.home.lower(), row.away.lower(), row.kickoff or row.day or row.round, row.status
+        key: tuple[object, ...] = row.home.lower(), row.away.lower(), row.kickoff or row.day or row.round, row.status
+        if UNKNOWN in (as_slot(row.home), as_slot(row.away)):
+            key += (row.line,)
         if (first := firsts.setdefault(key, row)) is not row:
             problems.append(Problem(row.line, Text("This repeats row {row}.", row=first.line)))
     problems.sort(key=lambda problem: problem.line)
@@ -105,7 +107,7 @@ def _from_lines(text: str, now: datetime, zone: ZoneInfo | None) -> Reading[Fixt
     rows, problems = [], []
     for line, content in lines:
         try:
-            match = parse_match(_BULLET.sub("", content))
+            match = parse_match(_BULLET.sub("", content), is_slot=as_slot)
             if not match.kickoff:
                 raise Refusal("This has no kick-off. Add one, like Arsenal v Chelsea, 12 Apr 15:00.")
             kickoff = parse_kickoff(match.kickoff, now, zone)
@@ -178,12 +180,13 @@ class _RowReader:
             status = status or noted
         else:
             home, away = teams(sheet.cell(cells, "home"), sheet.cell(cells, "away"))
-        if not status and not sheet.cell(cells, "date"):
+        if not status and not sheet.cell(cells, "date") and BYE not in (as_slot(home), as_slot(away)):
             raise Refusal("{home} v {away} has no date. Add one, or write TBC.", home=home, away=away)
         day, clock = self._when(cells)
         if clock and (written := sheet.cell(cells, self.clock_column)) in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
         score = sheet.score(cells) if status in (None, Status.AWARDED) else None
+        number = sheet.cell(cells, "number")
         return Fixture(
             home,
             away,
@@ -192,6 +195,7 @@ class _RowReader:
             to_utc(day, clock, self._zone(cells)) if day and clock else None,
             round=label(sheet.cell(cells, "round")),
             group=label(sheet.cell(cells, "group")),
+            number=int(number) if re.fullmatch("[0-9]{1,4}", number) else None,
             ground=label(sheet.cell(cells, "ground")),
             status=status or (Status.FINISHED if score else Status.SCHEDULED),
             score=score,

@@ -36,7 +36,7 @@ def parse_calendar(text: str) -> Reading[Fixture]:
             if "RRULE" in event:
                 raise Refusal("This event repeats. Give each match its own event.")
             home, away, status = summaries.read(_text(event, "SUMMARY"))
-            fixture = Fixture(home, away, line=line)
+            fixture = Fixture(home, away, round=label(summaries.round(_text(event, "SUMMARY"))), line=line)
             _set_start(fixture, event, zones, _text(calendars[0], "X-WR-TIMEZONE"))
         except Refusal as refusal:
             problems.append(Problem(line, refusal))

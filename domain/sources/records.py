@@ -83,6 +83,10 @@ class Fixture:
     """The score is a bare [0, 0], to be trusted only after full time."""
     kind: Kind = Kind.MATCH
     short_names: tuple[str, str] | None = None
+    slots: tuple[str, str] | None = None
+    """The sides as a cup first listed them, once teams have taken their place."""
+    through: str = ""
+    """Who a member said went through, where no score shows it."""
     line: int = 0
 
 

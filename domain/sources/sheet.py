@@ -33,6 +33,7 @@ _HEADINGS = {
     "zeit anstoss hora heure ora tijd 时间 時間 开球时间 開球時間 開賽時間 比賽時間 کات کاتژمێر",
     "round": "round roundnumber roundno matchday gameweek matchweek week wk gw stage spieltag jornada 轮次 輪次 "
     "階段 گەڕ قۆناغ",
+    "number": "matchnumber matchno matchnr gamenumber gameno number no nr spielnr 場次",
     "group": "group 組別 小組 分組 کۆمەڵە گرووپ گروپ",
     "ground": "ground venue stadium location pitch 場地 球場 地點 یاریگا",
     "status": "status 狀態",

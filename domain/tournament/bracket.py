@@ -13,9 +13,10 @@ from domain.model.ratings import learn
 from domain.sources.records import Fixture, Status
 from domain.text import Refusal, Text
 from domain.tournament.engine.simulator import batches
-from domain.tournament.rules.layout import first_day, lay_out
+from domain.tournament.rules.layout import lay_out
 from domain.tournament.rules.recognise import recognise
 from domain.tournament.rules.rounds import named_round
+from domain.tournament.rules.tree import first_day
 from domain.tournament.strengths import strengths_of
 from domain.tournament.structure import Round, Tournament
 

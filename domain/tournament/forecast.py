@@ -14,8 +14,8 @@ from domain.teams.names import team_key
 from domain.text import Refusal, Text
 from domain.tournament.certainty import LEAST_CHANCE
 from domain.tournament.engine.simulator import RUNS, Chances, simulate
-from domain.tournament.rules.layout import first_day
 from domain.tournament.rules.recognise import recognise
+from domain.tournament.rules.tree import first_day
 from domain.tournament.strengths import strengths_of, with_squads
 from domain.tournament.structure import Tournament
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 
 from domain.model.ratings import Ratings, learn
 from domain.sources.records import Fixture, Squad
@@ -11,8 +12,8 @@ from domain.tournament.bracket import Bracket, Tree, knockout_tree
 from domain.tournament.engine.simulator import Chances
 from domain.tournament.forecast import LateRatings, Setup, set_up
 from domain.tournament.progress import RoundStart, rounds_so_far
-from domain.tournament.rules.layout import first_day
 from domain.tournament.rules.recognise import recognise
+from domain.tournament.rules.tree import first_day
 from domain.tournament.structure import Stage
 
 
@@ -33,7 +34,8 @@ class Knockout:
     favourites: tuple[str, ...]
     """The tree's teams, strongest first, on the morning of its first match."""
     has_result: bool
-    rounds_complete: int
+    winners: tuple[frozenset[str], ...]
+    """Of each round that is complete."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,10 @@ def progress_of(fixtures: Sequence[Fixture], name: str, ratings: Ratings, squads
         knockout = Knockout(
             tree,
             tuple(sorted(tree.teams, key=lambda team: -strength[team])),
-            any(tie.legs_played or tie.winner is not None for tie in rounds[0].ties),
-            sum(round_.is_complete for round_ in rounds),
+            any(tie.legs_played for round_ in rounds for tie in round_.ties) or rounds[0].is_complete,
+            tuple(
+                frozenset(tournament.teams[team] for team in round_.victors)
+                for round_ in takewhile(lambda round_: round_.is_complete, rounds)
+            ),
         )
     return Progress(first_day(fixtures).year, tournament.is_league, rounds_so_far(fixtures, name), knockout)

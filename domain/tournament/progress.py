@@ -9,9 +9,10 @@ from statistics import median_low
 
 from domain.sources.records import Fixture, Status
 from domain.text import Text
-from domain.tournament.rules.layout import Layout, first_day, lay_out
+from domain.tournament.rules.layout import Layout, lay_out
 from domain.tournament.rules.recognise import recognise
 from domain.tournament.rules.rounds import stage_of
+from domain.tournament.rules.tree import first_day
 
 _NUMBER = re.compile(r"\b(\d{1,3})\D*$")
 

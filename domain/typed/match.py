@@ -1,7 +1,7 @@
 """`Real Madrid v Chelsea, Wed 21:00`. Every word ends up in a team, the kind or the kick-off, or is asked about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -51,7 +51,8 @@ class TypedMatch:
     """What else the text may mean, where it is not certain which words are the teams' names."""
 
 
-def parse_match(text: str, knows: Knows = is_well_known) -> TypedMatch:
+def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str], object] | None = None) -> TypedMatch:
+    """In a list, both sides may be one slot, as in TBD v TBD."""
     text = _LIST_MARK.sub("", tidy(text))
     too_long = Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
     if len(text) > _LONGEST:
@@ -68,7 +69,7 @@ def parse_match(text: str, knows: Knows = is_well_known) -> TypedMatch:
         raise Refusal("Put the kick-off after the teams, like Real Madrid v Chelsea, Wed 21:00.")
     if max(len(first), len(seconds[0][0])) > limits.TEAM_NAME:
         raise too_long
-    if fold(first) == fold(seconds[0][0]):
+    if fold(first) == fold(seconds[0][0]) and not (is_slot and is_slot(first)):
         raise Refusal("{team} can't play itself. Name two different teams.", team=first)
 
     firsts = [(first, note), *((team, f"{note} {words}") for team, words in teams_within(first, knows))]

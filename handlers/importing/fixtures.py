@@ -9,7 +9,8 @@ from db.game import lock
 from db.importing import applying, pending, queries
 from db.notices import Notice
 from db.tables.importing import PendingImport
-from domain.importing.plan import Plan, plan
+from db.tournament import watches
+from domain.importing.plan import Choice, Plan, plan, plans
 from domain.sources.content import label
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
@@ -87,23 +88,26 @@ def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
     if waiting is None:
         return []
     try:
-        return [view.preview(tr, waiting, plan(queries.situation(context.tx, context.group, waiting), context.tx.now))]
+        return [view.preview(tr, waiting, plans(queries.situation(context.tx, context.group, waiting), context.tx.now))]
     except Refusal as refusal:
         return [Message(lines(tr.show(refusal)))]
 
 
-def confirm(request: Request, pending_id: int, may_jump: bool) -> None:
+def confirm(request: Request, pending_id: int, choice: Choice) -> None:
     tx, group = request.tx, request.group
     waiting = pending.take(tx, group, request.actor, pending_id)
     lock.lock_in(tx, [group])
     situation, now = queries.situation(tx, group, waiting), tx.now
 
     async def fetch(_bot: Bot) -> Plan:
-        return await asyncio.to_thread(plan, situation, now, may_jump=may_jump)
+        return await asyncio.to_thread(plan, situation, now, choice)
 
     # Keyed by all that it depends on, the plan is made again if a match changes meanwhile.
     made = request.look_up(Lookup(situation, fetch))
-    applying.apply(tx, group, request.actor, made, request.incoming.thread_id)
+    competition_id = applying.apply(tx, group, request.actor, made, request.incoming.thread_id)
+    if made.is_cup:
+        watches.watch(tx, group, str(competition_id), request.incoming.thread_id)
+    watches.wake(tx, group, str(competition_id))
     request.tell(Text("Imported."))
     request.edit(view.done(request.tr, waiting, made))
 

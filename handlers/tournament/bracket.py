@@ -10,10 +10,12 @@ from db.following.feeds import competition_of
 from db.group import members
 from db.notices import Notice
 from db.tables.tournament import Pool, Watch
-from db.tournament import pools, watches
+from db.tournament import listing as listings
+from db.tournament import pools, ties, watches
 from db.tournament import queries as tournaments
+from db.tournament.listing import Listing
 from db.tournament.pools import PicksDropped, PoolNews, PoolPost
-from db.tournament.queries import Listing
+from domain.importing.seating import Seating
 from domain.text import Refusal, StaleButton, Text
 from domain.tournament.bracket import Bracket
 from domain.tournament.outlook import Progress
@@ -40,26 +42,29 @@ class OwnBracket(Notice):
 
 
 def bracket(request: Request, text: str) -> None:
-    names = tournaments.competitions(request.tx, request.group.id)
+    names = listings.worth_offering(request.tx, request.group.id)
     cups = {key: name for key, name in names.items() if key.isdecimal() or competition_of(key).cup}
     show(request, choose(request, text, "pool", names if text else cups or names))
 
 
 def show(request: Request, key: str) -> None:
     tx, key = request.tx, chosen(request, key)
-    listing, forecaster = tournaments.listing(tx, request.group, key), request.services.forecaster
+    listing, forecaster = listings.listing(tx, request.group, key), request.services.forecaster
 
-    async def work_out(_bot: Bot) -> Progress:
-        return await asyncio.to_thread(forecaster.progress, listing)
+    async def work_out(_bot: Bot) -> tuple[Seating, Progress]:
+        return await asyncio.to_thread(lambda: (forecaster.seating(listing), forecaster.progress(listing)))
 
-    progress = request.look_up(Lookup(("progress", key), work_out))
+    # Keyed by all that it depends on, it is worked out again if the cup is redrawn meanwhile.
+    seating, progress = request.look_up(Lookup(listing.key, work_out))
     watched = watches.watch(tx, request.group, key, request.incoming.thread_id)
     watched.wants_pool = not progress.is_league and pools.find(tx, watched, progress) is None
     news = pools.keep_up(tx, watched, listing, progress)
     if pool := pools.find(tx, watched, progress):
-        request.reply(PoolPost(pool.id, is_redrawn=bool(news and news.is_redrawn)))
+        request.reply(PoolPost(**vars(news)) if news else PoolPost(pool.id))
     else:
         request.tell(pools.why_none(progress), alert=True)
+    if not progress.is_league:
+        ties.keep_up(tx, watched, seating, asks_again=True)
 
 
 def invite(request: Request, pool_id: int) -> None:
@@ -141,7 +146,7 @@ def draw_pool(context: RenderContext, notice: PoolPost) -> Rendered:
             pool_view.Entry(names[member], whole, standing, was_finished=whole == brackets[member])
             for member, (whole, standing) in scored.items()
         ]
-        return pool_view.standings(tr, pool, entries, only_top=only_top)
+        return pool_view.standings(tr, pool, entries, only_top=only_top, is_corrected=notice.is_corrected)
 
     return _scored(context, pool, brackets, write)
 

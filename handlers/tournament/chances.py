@@ -5,10 +5,10 @@ from datetime import date
 from math import isnan
 
 from db.notices import Notice
-from db.tournament import queries as tournaments
+from db.tournament import listing as listings
 from db.tournament import watches
 from db.tournament.forecaster import SKETCH_RUNS
-from db.tournament.queries import Listing
+from db.tournament.listing import Listing
 from db.tournament.watches import RoundUpdate
 from domain.text import Refusal, Text
 from domain.tournament.progress import RoundStart
@@ -41,7 +41,7 @@ class EarlierChances(StageChances):
 
 
 def tournament(request: Request, text: str) -> None:
-    show(request, choose(request, text, "chances", tournaments.competitions(request.tx, request.group.id)))
+    show(request, choose(request, text, "chances", listings.worth_offering(request.tx, request.group.id)))
 
 
 def show(request: Request, key: str) -> None:

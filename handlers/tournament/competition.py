@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import escape
 
-from db.tournament import queries as tournaments
-from db.tournament.queries import Listing
+from db.tournament import listing as listings
+from db.tournament.listing import Listing
 from domain.fold import fold
 from domain.sources.competitions import find_competitions
 from domain.text import Refusal, StaleButton
@@ -35,7 +35,7 @@ def choose(request: Request, text: str, route: str, names: dict[str, str]) -> st
 
 def chosen(request: Request, key: str) -> str:
     """A button's competition must be one of this group's."""
-    if key not in tournaments.competitions(request.tx, request.group.id):
+    if key not in listings.competitions(request.tx, request.group.id):
         raise StaleButton
     return key
 
@@ -47,7 +47,7 @@ def slowly(context: RenderContext, key: str, write: Callable[[Listing], Sequence
         return [Message(escape(context.tr.show(refusal)))]
 
     try:
-        listing = tournaments.listing(context.tx, context.group, key)
+        listing = listings.listing(context.tx, context.group, key)
     except Refusal as refusal:
         return refused(refusal)
 

@@ -1,11 +1,11 @@
-"""Rounds, groups and undecided sides as Chinese and Central Kurdish lists name them."""
+"""The names of rounds and groups, as English, Chinese and Central Kurdish lists write them."""
 
 import re
 from functools import lru_cache
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from domain.fold import fold
-from domain.sources.content import UNDECIDED
 
 _DIGITS = "一二三四五六七八九"
 _NUMERAL = re.compile(f"[{_DIGITS}]?十[{_DIGITS}]?|[{_DIGITS}]")
@@ -31,10 +31,46 @@ _ROUNDS = (
     (r"淘汰[賽赛]|دەرکردن", "knockout"),
 )
 _NAMED_GROUP = re.compile(r"^(?:group|gruppe|grupo) (\w{1,2})\b|\b(?:group|gruppe|grupo) (\w{1,2})$")
-_PLACE_WORDS = {"冠軍": "1", "首名": "1", "براوەی": "1", "亞軍": "2", "次名": "2"}
-_PLACE = f"(?:第 ?)?(?P<place>[1-4]|{'|'.join(_PLACE_WORDS)}) ?[名ی]?"
-_PLACES = (rf"group \w\w? {_PLACE}", rf"{_PLACE} group \w\w?")
-_OUTCOMES = {"W": r"(?:勝[者方]|(?<=場)勝隊)$|^براوەی ", "L": r"(?:[敗負][者方]|(?<=場)敗隊)$|^دۆ[ڕر]اوی "}
+_KNOCKOUT = re.compile(r"finale?s?\b|semi|quarter|round of|last \d|play ?(offs?|in|out)\b|qualif|knockout|place")
+_LEG = re.compile(r"\b(?:1st|2nd|first|second) leg\b|\bleg \d+")
+_REPEAT = re.compile(rf"{_LEG.pattern}|\bmatchday \d+|\breplays?\b")
+_SIZED = re.compile(
+    r"(?:(?P<semi>semi ?(?:finale?s?)?|\bsf(?![a-z])|halbfinale)|(?P<quarter>quarter ?(?:finals?)?|\bqf(?![a-z])"
+    r"|viertelfinale)|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$)?"
+)
+_THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze")
+
+
+class RoundName(NamedTuple):
+    key: str
+    """The same for every leg and tie of one round."""
+    is_knockout: bool
+    teams: int = 0
+    """How many play in it, where the name says."""
+    tie: int = 0
+    """Which of its ties, where the name says."""
+    has_legs: bool = False
+
+    @property
+    def is_for_third(self) -> bool:
+        return _THIRD_PLACE.search(self.key) is not None
+
+
+@lru_cache(maxsize=1024)
+def round_name(name: str) -> RoundName:
+    """What a round's name says of it.
+
+    >>> round_name("QF3")[:4], round_name("Quarter-finals, 2nd leg")[:4]
+    (('last 8', True, 8, 3), ('last 8', True, 8, 0))
+    """
+    english = in_english(name)
+    key, has_legs = _REPEAT.sub("", english).strip(), _LEG.search(english) is not None
+    if found := _SIZED.search(key):
+        teams = 4 if found["semi"] else 8 if found["quarter"] else int(found["teams"])
+        return RoundName(f"{key[: found.start()]}last {teams}", True, teams, int(found["tie"] or 0), has_legs)
+    key = key.removesuffix("s")
+    is_knockout = bool(_KNOCKOUT.search(english) or _THIRD_PLACE.search(english))
+    return RoundName(key, is_knockout, 2 if key in ("final", "finale") else 0, 0, has_legs)
 
 
 @lru_cache(maxsize=1024)
@@ -44,7 +80,7 @@ def in_english(name: str) -> str:
     >>> in_english("十六強"), in_english("پێش کۆتایی"), in_english("A組")
     ('round of 16', 'semi finals', 'group a')
     """
-    return fold(name) if name.isascii() else _replaced(_labelled(name), _ROUNDS)
+    return fold(name) if name.isascii() else _replaced(labelled(name), _ROUNDS)
 
 
 @lru_cache(maxsize=1024)
@@ -59,28 +95,10 @@ def group_letter(name: str) -> str:
     return ascii_uppercase[int(label) - 1] if label.isdecimal() and 0 < int(label) <= 26 else label
 
 
-@lru_cache(maxsize=1024)
-def as_slot(side: str) -> str:
-    """A side that is not known yet, as the rest of Touchline writes it. A team's name stays as it is.
-
-    >>> as_slot("A組第二"), as_slot("第五場勝者"), as_slot("全勝隊")
-    ('2A', 'W5', '全勝隊')
-    """
-    if side.isascii():
-        return side
-    text = _labelled(side)
-    for pattern in _PLACES:
-        if found := re.fullmatch(pattern, text):
-            return _PLACE_WORDS.get(found["place"], found["place"]) + group_letter(text)
-    for letter, pattern in _OUTCOMES.items():
-        if re.search(pattern, text):
-            number = re.search(r"(\d{1,3})(?! ?[強强\d])\D*$", text)
-            return letter + number[1] if number else "TBD"
-    return "TBD" if side in UNDECIDED else side
-
-
-def _labelled(name: str) -> str:
+def labelled(name: str) -> str:
     """Folded, with numbers in digits and groups like `group a`."""
+    if name.isascii():
+        return fold(name)
     return _replaced(_NUMERAL.sub(_in_digits, fold(name)), _LABELS)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from domain.fold import fold, tidy
+from domain.sources.cells.rounds import group_letter, round_name
+from domain.sources.cells.slots import as_slot
 from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.records import Status
@@ -52,6 +54,11 @@ class Summaries:
             )
         home, away = (re.sub(r" \(([^()]*)\)$", self._unless_occasion, side) for side in parts)
         return *teams(home, away), status
+
+    def round(self, summary: str) -> str:
+        """The group or the knockout round that it names, in square brackets or as a part of its own."""
+        parts = *re.findall(r"\[([^\]]*)\]", summary[:_LONGEST]), *(p for p in _parts(summary) if not _versus(p))
+        return next((p for p in parts if not as_slot(p) and (group_letter(p) or round_name(p).teams)), "")
 
     def _is_occasion(self, part: str) -> bool:
         return bool(_OCCASION.search(part)) or fold(without_season(part)) in self._competitions

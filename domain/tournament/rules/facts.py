@@ -5,7 +5,9 @@ from datetime import date
 
 from domain.game.question import Goals, Score
 from domain.sources.records import Fixture, Status
-from domain.tournament.rules.layout import Layout, Legs, first_day
+from domain.teams.names import team_key
+from domain.tournament.rules.layout import Layout
+from domain.tournament.rules.tree import Legs, first_day
 from domain.tournament.structure import Round, Tie
 
 
@@ -54,7 +56,9 @@ class Facts:
 
         scores = [(score, leg) for leg in legs if (score := self.score(leg))]
         played = tuple(turned(score.goals, leg) for score, leg in scores)
-        tie = Tie(self.numbers[legs[0].home], self.numbers[legs[0].away], played)
+        teams = {team_key(side): self.numbers[side] for side in (legs[0].home, legs[0].away)}
+        said = teams.get(team_key(legs[-1].through)) if legs[-1].through and self.is_past(legs[-1].day) else None
+        tie = Tie(self.numbers[legs[0].home], self.numbers[legs[0].away], played, said)
         if len(scores) < to_play:
             return tie
         last, leg = scores[-1]

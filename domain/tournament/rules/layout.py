@@ -3,27 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from domain.fold import fold
-from domain.sources.cells.rounds import group_letter, in_english
+from domain.sources.cells.rounds import group_letter, in_english, round_name
+from domain.sources.cells.slots import BYE, UNKNOWN, slots
 from domain.sources.records import Fixture
 from domain.teams.names import team_key
 from domain.text import Refusal
+from domain.tournament.rules.tree import Legs, first_day, grow, is_open
 
 MOST_TEAMS = 256
 
-_KNOCKOUT = re.compile(r"finale?s?\b|semi|quarter|round of|last \d|play ?(offs?|in|out)\b|qualif|knockout|place")
-_ROUND_SIZE = re.compile(r"semi|quarter|(?:round of|last) (\d\d?)\b")
-_THIRD_PLACE = re.compile(r"\b(third|3rd) place|bronze")
 _LEAGUE_DAY = re.compile(r"match ?day|week|spieltag|jornada")
-_LEG = re.compile(r"\b(1st|2nd|first|second) leg\b|\b(leg|matchday) \d+|\breplays?\b")
-_OPEN_SIDE = re.compile(r"[wl] ?(qf|sf)? ?\d+$|(winner|loser|tbd|tba|tbc|to be)\b")
-
-Legs = list[Fixture]
-"""The matches of one tie."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,54 +25,37 @@ class Layout:
     """Empty for a plain cup."""
     table: list[Fixture]
     rounds: list[list[Legs]]
+    """As `tree.grow` gives them."""
     third_place: list[Legs]
-    goes_on: bool = False
-    """There are fixtures after the table."""
-
-
-def is_open(side: str) -> bool:
-    """Whether a side stands for a team that is not known yet, like `W73` or `Winner of match 2`."""
-    return _OPEN_SIDE.match(fold(side)) is not None
-
-
-def sides_of(ties: list[Legs]) -> list[str]:
-    return [side for legs in ties for side in (legs[0].home, legs[0].away)]
+    byes: dict[int, list[str]] = field(default_factory=dict)
+    """By a round's index, the teams that reach it without playing."""
 
 
 def all_sides(ties: list[Legs]) -> list[str]:
-    """The sides of a round, with an empty name for each that its title implies and the list lacks."""
-    found = _ROUND_SIZE.search(in_english(ties[0][0].round))
-    size = (int(found[1]) if found[1] else 4 if found[0] == "semi" else 8) if found else 0
-    return sides_of(ties) + [""] * (size - 2 * len(ties))
-
-
-def first_day(fixtures: Sequence[Fixture]) -> date:
-    return min((fixture.day for fixture in fixtures if fixture.day), default=date.max)
+    """The sides of a round as first listed, with an empty name for each that its title implies and the list lacks."""
+    listed = [side for legs in ties for side in legs[0].slots or (legs[0].home, legs[0].away)]
+    return listed + [""] * (round_name(ties[0][0].round).teams - len(listed))
 
 
 def lay_out(listed: Sequence[Fixture]) -> Layout:
-    fixtures = _spelled_once(listed)
-    pairs = {_sides(f) for f in fixtures if not _is_for_third(f) and not any(map(is_open, _sides(f)))}
-    teams = {side for pair in pairs for side in pair}
+    fixtures, teams = _spelled_once(listed)
     if len(teams) < 3:
         raise Refusal("A competition needs the matches of at least three teams, and I found {count}.", count=len(teams))
     if len(teams) > MOST_TEAMS:
         raise Refusal(
             "I can play out at most {limit} teams, and these are {count}.", limit=MOST_TEAMS, count=len(teams)
         )
-    third_place = _ties([fixture for fixture in fixtures if _is_for_third(fixture)])
-    fixtures = [fixture for fixture in fixtures if not _is_for_third(fixture)]
-
+    named = [f for f in fixtures if _sides(f) <= teams and not f.slots and not round_name(f.round).is_for_third]
     # A knockout loses a team with every pairing, so it has fewer pairings than teams.
-    if len(pairs) < len(teams) and not any(_group(f) or _LEAGUE_DAY.search(in_english(f.round)) for f in fixtures):
-        return Layout([], [], _rounds(fixtures), third_place)
-
-    table = [fixture for fixture in fixtures if _group(fixture)] or _first_phase(fixtures)
+    is_cup = len(set(map(_sides, named))) < len(teams)
+    is_cup = is_cup and not any(_group(f) or _LEAGUE_DAY.search(in_english(f.round)) for f in fixtures)
+    table = [] if is_cup else [f for f in fixtures if _group(f) and BYE not in _sides(f)] or _first_phase(named)
     if not table:
-        return Layout([], [], _rounds(fixtures), third_place)
+        return Layout([], [], *grow([_without_places(f, teams) for f in fixtures], 0))
     in_table, start = set(map(id, table)), first_day(table)
-    later = [f for f in fixtures if id(f) not in in_table and (not f.day or f.day >= start or start == date.max)]
-    return Layout(_groups(table), table, _rounds(later), third_place, goes_on=bool(later))
+    later = [f for f in fixtures if id(f) not in in_table and BYE not in _sides(f)]
+    later = [f for f in later if not f.day or f.day >= start or not any(each.day for each in table)]
+    return Layout(_groups(table), table, *grow(later, len(table)))
 
 
 def strangers(layout: Layout) -> tuple[str, str] | None:
@@ -103,31 +79,37 @@ def _sides(fixture: Fixture) -> frozenset[str]:
     return frozenset((fixture.home, fixture.away))
 
 
-def _is_for_third(fixture: Fixture) -> bool:
-    return _THIRD_PLACE.search(in_english(fixture.round)) is not None
-
-
 def _group(fixture: Fixture) -> str:
     return group_letter(fixture.group or fixture.round) or fold(fixture.group).upper()
 
 
-def _spelled_once(fixtures: Sequence[Fixture]) -> list[Fixture]:
-    """Each team under its first spelling, unless two teams that meet would then be taken for one."""
+def _spelled_once(fixtures: Sequence[Fixture]) -> tuple[list[Fixture], set[str]]:
+    """Slots in their short form, and each team under its first spelling, unless that makes one of two that meet."""
+    in_groups = {side for f in fixtures if _group(f) for side in _sides(f)}
+    short = {side: slot for side, slot in slots(fixtures).items() if side not in in_groups or slot == BYE}
     key: Callable[[str], str] = team_key
-    if any(team_key(f.home) == team_key(f.away) and not is_open(f.home) for f in fixtures):
+    if any(team_key(f.home) == team_key(f.away) and f.home not in short for f in fixtures):
         key = str
-    names: dict[str, str] = {}
-    return [
-        replace(f, home=names.setdefault(key(f.home), f.home), away=names.setdefault(key(f.away), f.away))
-        for f in fixtures
-    ]
+    teams: dict[str, str] = {}
+
+    def spelled(side: str) -> str:
+        return short.get(side) or teams.setdefault(key(side), side)
+
+    return [replace(f, home=spelled(f.home), away=spelled(f.away)) for f in fixtures], set(teams.values())
+
+
+def _without_places(fixture: Fixture, teams: set[str]) -> Fixture:
+    """Where no group is listed, a place in one is anybody's."""
+    sides = fixture.home, fixture.away
+    home, away = (side if side in teams or side == BYE or is_open(side) else UNKNOWN for side in sides)
+    return replace(fixture, home=home, away=away)
 
 
 def _first_phase(fixtures: list[Fixture]) -> list[Fixture]:
     """The league's own matches: `Matchday 3`, but not a later `Relegation, Matchday 3`."""
     phases: dict[str, list[Fixture]] = defaultdict(list)
     for fixture in fixtures:
-        if not _KNOCKOUT.search(in_english(fixture.round)):
+        if not round_name(fixture.round).is_knockout:
             phases[fixture.round.rpartition(", ")[0]].append(fixture)
     return min(phases.values(), key=first_day, default=[])
 
@@ -143,35 +125,3 @@ def _groups(table: list[Fixture]) -> list[list[str]]:
     labelled = sorted(table, key=lambda fixture: _group(fixture).zfill(2))
     groups = {id(group_of[fixture.home]): group_of[fixture.home] for fixture in labelled}
     return [sorted(group) for group in groups.values()]
-
-
-def _ties(fixtures: list[Fixture]) -> list[Legs]:
-    ties: dict[object, Legs] = defaultdict(list)
-    for fixture in fixtures:
-        unnamed = any(is_open(side) and not re.search(r"\d", side) for side in _sides(fixture))
-        ties[id(fixture) if unnamed else _sides(fixture)].append(fixture)
-    return [sorted(legs, key=lambda leg: leg.day or date.max) for legs in ties.values()]
-
-
-def _rounds(fixtures: list[Fixture]) -> list[list[Legs]]:
-    named: dict[str, list[Fixture]] = defaultdict(list)
-    for fixture in fixtures:
-        named[_LEG.sub("", in_english(fixture.round)).strip().removesuffix("s")].append(fixture)
-    if list(named) == [""]:
-        return _unnamed_rounds(sorted(_ties(fixtures), key=first_day))
-    return [_ties(matches) for matches in sorted(named.values(), key=first_day)]
-
-
-def _unnamed_rounds(ties: list[Legs]) -> list[list[Legs]]:
-    """A round ends when one of its teams plays again, or when it is full and a winner is called for."""
-    rounds: list[list[Legs]] = [[]]
-    seen: set[str] = set()
-    for legs in ties:
-        sides = _sides(legs[0])
-        full = len(rounds) == 1 or 2 * len(rounds[-1]) >= len(rounds[-2])
-        if seen & sides or (rounds[-1] and full and any(map(is_open, sides))):
-            rounds.append([])
-            seen = set()
-        rounds[-1].append(legs)
-        seen |= {side for side in sides if not is_open(side)}
-    return rounds

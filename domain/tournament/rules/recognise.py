@@ -12,7 +12,8 @@ from domain.text import Refusal, Text
 from domain.tournament.rules import rounds as wiring
 from domain.tournament.rules.facts import Facts
 from domain.tournament.rules.formats import Format, groups_format, league_format
-from domain.tournament.rules.layout import Layout, all_sides, first_day, lay_out, require_round_robin, strangers
+from domain.tournament.rules.layout import Layout, all_sides, lay_out, require_round_robin, strangers
+from domain.tournament.rules.tree import first_day
 from domain.tournament.structure import NOBODY, Round, Stage, Table, TableMatch, Tournament
 
 _SEASON = timedelta(days=330)
@@ -118,7 +119,7 @@ def _with_knockout(
 def _as_league(tournament: Tournament, format_: Format, layout: Layout) -> Tournament:
     places = tuple(range(len(tournament.teams)))
     title, caveat = Stage("champion", Text("Champion"), (0,)), None
-    if format_.decided_later or (layout.goes_on and not format_.relegated):
+    if format_.decided_later or (layout.rounds and not format_.relegated):
         title = Stage("first", Text("First place"), (0,))
         caveat = Text("This covers the regular season, and not the split or the play-offs that follow it.")
     elif len(set(Counter(side for f in layout.table for side in (f.home, f.away)).values())) > 1:

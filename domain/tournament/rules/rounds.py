@@ -1,14 +1,15 @@
 """Knockout rounds wired to the seats that their teams come from."""
 
-import re
 from collections import Counter
-from statistics import mode
+from itertools import chain, repeat
 
 from domain.game.question import Kind
+from domain.sources.cells.slots import UNKNOWN
 from domain.teams.names import team_key
 from domain.text import Refusal, Text
 from domain.tournament.rules.formats import Format, Plan
-from domain.tournament.rules.layout import Layout, Legs, is_open, sides_of
+from domain.tournament.rules.layout import Layout, all_sides
+from domain.tournament.rules.tree import Legs, feeder, is_open, legs_of, sides_of
 from domain.tournament.structure import FIRST_NAMED, NOBODY, Round, Stage
 
 
@@ -42,71 +43,49 @@ def _grounds(plan: Plan, format_: Format, ties: int) -> tuple[str, ...]:
 
 def _legs_by_round(layout: Layout, count: int) -> list[int]:
     """The legs of each round. One that is not listed is like the last that is, but a final is one match."""
-    legs = [min(mode(map(len, ties)), 2) for ties in layout.rounds]
+    legs = list(map(legs_of, layout.rounds))
     return (legs + (legs[-1:] or [1]) * (count - len(legs) - 1) + [1])[:count]
 
 
 def cup_teams(layout: Layout) -> list[str]:
     """Round by round, those that enter: the first round as it is listed, late entrants by name."""
-    first = sides_of(layout.rounds[0])
+    first = sides_of(layout.rounds[0]) if layout.rounds else [UNKNOWN]
     if open_side := next(filter(is_open, first), None):
         raise Refusal("The first round needs its teams, and “{side}” is not one.", side=open_side)
     later = (side for ties in layout.rounds[1:] for side in sorted(sides_of(ties)) if not is_open(side))
-    return list(dict.fromkeys((*first, *later)))
+    return list(dict.fromkeys(chain(first, later, *layout.byes.values())))
 
 
 def plain_cup(layout: Layout, teams: list[str]) -> list[Round]:
     """The bracket is fixed where the fixtures say whose winners meet, and otherwise drawn afresh."""
     rounds: list[Round] = []
     seat_of = {team: number for number, team in enumerate(teams)}
-    fixed = any(is_open(side) and re.search(r"\d", side) for ties in layout.rounds for side in sides_of(ties))
-    ties_before = 0
-    for index, ties in enumerate(layout.rounds):
-        winners = list(rounds[-1].winners) if rounds else []
-        late = sorted({seat_of[side] for side in sides_of(ties) if seat_of.get(side, len(teams)) < len(teams)})
-        entrants = winners + late
-        if len(entrants) % 2 or len(entrants) < 2 * len(ties):
+    fixed = any(feeder(side) is not None for ties in layout.rounds for side in all_sides(ties))
+    for index, ties in enumerate(chain(layout.rounds, repeat([]))):
+        winners, sides = list(rounds[-1].winners) if rounds else [], sides_of(ties)
+        joining = (seat_of.get(side, len(teams)) for side in chain(sides, layout.byes.get(index, ())))
+        entrants = winners + sorted({seat for seat in joining if seat < len(teams)})
+        if len(entrants) == 1 and not ties:
+            break
+        if len(entrants) % 2 or len(entrants) < len(sides):
             raise _uneven(len(entrants), index + 1)
-        named = [
-            seat_of.get(side, NOBODY)
-            if not is_open(side)
-            else called_for(side, layout.rounds[index - 1], winners, ties_before)
-            for side in sides_of(ties)
-        ]
+        named = [seat_of.get(side, NOBODY) if (tie := feeder(side)) is None else winners[tie] for side in sides]
+        named = named or winners
         wired = (fixed or not index) and sorted(named) == sorted(entrants)
-        neutral = len(entrants) == 2 or all(legs[0].kind is Kind.NEUTRAL for legs in ties)
+        is_final = len(entrants) == 2
+        if ties:
+            host = NOBODY if all(legs[0].kind is Kind.NEUTRAL for legs in ties) else FIRST_NAMED
         rounds.append(
             Round(
                 start=rounds[-1].losers.stop if rounds else len(teams),
                 sources=tuple(named if wired else entrants),
-                hosts=(NOBODY if neutral else FIRST_NAMED,) * (len(entrants) // 2),
+                hosts=(NOBODY if is_final else host,) * (len(entrants) // 2),
                 pots=() if wired else (tuple(range(len(entrants))),),
-                legs=min(mode(map(len, ties)), 2),
+                legs=legs_of(ties) if ties else 1 if is_final else rounds[-1].legs,
             )
         )
-        ties_before += len(winners)
-        for position, side in enumerate(sides_of(ties)):
-            if not is_open(side):
-                seat_of[side] = rounds[-1].winners[position // 2]
-
-    while len(left := (last := rounds[-1]).winners) > 1:
-        if len(left) % 2:
-            raise _uneven(len(left), len(rounds) + 1)
-        final = len(left) == 2
-        hosts = (NOBODY if final else last.hosts[0],) * (len(left) // 2)
-        pots = () if fixed else (tuple(range(len(left))),)
-        rounds.append(Round(last.losers.stop, tuple(left), hosts, pots, 1 if final else last.legs))
+        seat_of |= {side: rounds[-1].winners[place // 2] for place, side in enumerate(sides) if not is_open(side)}
     return rounds
-
-
-def called_for(side: str, previous: list[Legs], winners: list[int], ties_before: int) -> int:
-    """The seat that `W5` or `Winner QF1` means: by match number, else by place in the list or the round."""
-    if not (found := re.search(r"(\d{1,4})\D*$", side)):
-        return NOBODY
-    number = int(found[1])
-    numbered = (index for index, legs in enumerate(previous) if any(leg.number == number for leg in legs))
-    index = next(numbered, number - 1 - (ties_before if number > ties_before else 0))
-    return winners[index] if 0 <= index < len(winners) else NOBODY
 
 
 def _uneven(count: int, number: int) -> Refusal:

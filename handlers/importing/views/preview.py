@@ -1,18 +1,20 @@
 """What an import would do, and what it did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
 from db.tables.importing import PendingImport
-from domain.importing.plan import Effect, Plan, Step, is_timed
+from domain.importing.effects import Effect
+from domain.importing.entries import is_timed
+from domain.importing.plan import Choice, Plan, Step
 from domain.sources.records import Problem
 from domain.text import Text
 from handlers.views.message import Message, bold, button, clip, lines
 from handlers.views.translator import Translator
 
 _PROBLEMS, _PROBLEM_LENGTH = 8, 150
-_FIXTURE_LENGTH = 60
+_FIXTURE_LENGTH, _NAME_LENGTH = 60, 24
 # Each effect's title, and how many of its matches are shown.
 _EFFECTS = {
     Effect.NEW: (Text("New"), 5),
@@ -22,11 +24,22 @@ _EFFECTS = {
     Effect.POSTPONED: (Text("Now waiting for a new time"), 2),
     Effect.CANCELLED: (Text("Voided, as called off or played before they had a card"), 2),
     Effect.RESULT: (Text("Results for matches that were waiting for one"), 3),
+    Effect.PUT_RIGHT: (Text("Names or sides put right"), 2),
     Effect.LOCKED: (Text("Locked, so not moved"), 2),
     Effect.ALREADY_THERE: (Text("Already here"), 0),
     Effect.PAST: (Text("Past or played"), 0),
     Effect.NOT_ON: (Text("Called off, so left out"), 0),
-    Effect.NO_TEAMS: (Text("Teams not known yet, so left for a later import"), 0),
+    Effect.NO_TEAMS: (Text("Teams not known yet; each gets its card once they are"), 0),
+    Effect.BYE: (Text("Byes"), 0),
+}
+# What a button calls each change to a match that is already here.
+_DEEDS = {
+    Effect.MOVED: Text("Move"),
+    Effect.REOPENED: Text("Reopen"),
+    Effect.POSTPONED: Text("Postpone"),
+    Effect.CANCELLED: Text("Void"),
+    Effect.RESULT: Text("Enter results"),
+    Effect.PUT_RIGHT: Text("Put teams right"),
 }
 
 
@@ -40,19 +53,32 @@ def nothing_read(tr: Translator, pending: PendingImport) -> Message:
     return Message(lines(advice, *_unread(tr, pending)))
 
 
-def preview(tr: Translator, pending: PendingImport, plan: Plan) -> Message:
+def preview(tr: Translator, pending: PendingImport, plans: Mapping[Choice, Plan]) -> Message:
+    plan = plans[Choice.AS_READ]
     text = lines(_heading(tr.show(plan.name or Text("Import"))), *_summary(tr, pending, plan))
-    changes = any(plan.steps[effect] for effect, (_, shown) in _EFFECTS.items() if shown and effect != Effect.LOCKED)
-    if not (changes or plan.changes_entries):
+    if not _deeds(tr, plan) and plan.joins and (plan.joins.name, plan.joins.entries) == (plan.name, plan.entries):
         return Message(lines(text, "", tr("There is nothing to add or change. /matches shows what is here.")))
-    if plan.added:
-        first = tr.plural("Add {n} match", "Add {n} matches", len(plan.added)).unescape()
-    else:
-        first = tr.plain("Apply the changes") if changes else tr.plain("Keep it for /tournament")
-    keyboard = [[button(first, "import", pending.id, 1), button(tr.plain("Cancel"), "no import", pending.id)]]
-    if plan.jumps:
-        keyboard.append([button(tr.plain("Add as further meetings, not moves"), "import", pending.id, 0)])
+    first, *others = (button(_label(tr, way, each), "import", pending.id, way.value) for way, each in plans.items())
+    keyboard = [[first, button(tr.plain("Cancel"), "no import", pending.id)], *([other] for other in others)]
     return Message(lines(text, "", tr("Nothing changes until an admin taps.")), keyboard)
+
+
+def _deeds(tr: Translator, plan: Plan) -> list[str]:
+    added = [tr.plural("Add {n} match", "Add {n} matches", len(plan.added)).unescape()] if plan.added else []
+    counts = ((deed, len(plan.steps[effect])) for effect, deed in _DEEDS.items())
+    return added + [tr.plain("{what}: {n}", what=deed, n=count) for deed, count in counts if count]
+
+
+def _label(tr: Translator, choice: Choice, plan: Plan) -> str:
+    """All that the button does."""
+    deeds = " · ".join(_deeds(tr, plan)) or tr.plain("Keep it for /tournament")
+    if choice is Choice.NO_FAR_MOVES:
+        return tr.plain("As further meetings, not moves: {deeds}", deeds=deeds)
+    if choice is Choice.APART:
+        return tr.plain("As a competition of its own: {deeds}", deeds=deeds)
+    if choice is Choice.JOINED and plan.joins:
+        return tr.plain("As part of {name}: {deeds}", name=clip(plan.joins.label, _NAME_LENGTH), deeds=deeds)
+    return deeds
 
 
 def done(tr: Translator, pending: PendingImport, plan: Plan) -> Message:
@@ -70,6 +96,10 @@ def _summary(tr: Translator, pending: PendingImport, plan: Plan) -> Iterator[str
         yield tr("Times are read in {read} and shown in {shown}.", read=pending.zone, shown=tr.zone)
     else:
         yield tr("Times are in {zone}.", zone=tr.zone)
+    if plan.joins:
+        yield tr("This is part of {name}, which was imported before.", name=plan.joins.label)
+    elif Choice.JOINED in plan.other_choices:
+        yield tr("This is a competition of its own.")
     yield ""
     for effect, (title, shown) in _EFFECTS.items():
         if steps := plan.steps[effect]:

@@ -52,7 +52,9 @@ def nobody(tr: Translator) -> Message:
     return Message(tr("Nobody picked a bracket before the first kick-off. /tournament has the chances."))
 
 
-def standings(tr: Translator, pool: Pool, entries: Sequence[Entry], *, only_top: bool) -> list[Message]:
+def standings(
+    tr: Translator, pool: Pool, entries: Sequence[Entry], *, only_top: bool, is_corrected: bool = False
+) -> list[Message]:
     ranked = sorted(entries, key=_merit, reverse=True)
     shown = _leaders(ranked) if only_top else ranked
     is_over = _is_over(pool, ranked[0].standing)
@@ -69,6 +71,7 @@ def standings(tr: Translator, pool: Pool, entries: Sequence[Entry], *, only_top:
     )
     blocks = [
         heading(title),
+        tr("A result has changed, so these standings replace the earlier ones.") if is_corrected else None,
         tr("The pool goes to {names}!", names=roll_call(tr, winners, _ROOM_FOR_NAMES)) if is_over else None,
         key_to_figures(tr, pool),
         *folded(rows),

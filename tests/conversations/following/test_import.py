@@ -5,6 +5,7 @@ from sqlmodel import select
 
 from db.importing import queries
 from db.tables import Group
+from db.tournament.listing import listing
 from domain import limits
 
 HEADINGS = "Round,Date,Time,Home,Away,Score,Status"
@@ -220,18 +221,17 @@ async def test_a_competition_keeps_slots_and_results_under_the_groups_own(world,
     def match(home, away, day, **more):
         return {"date": f"2027-03-{day}", "time": "18:00", "team1": home, "team2": away} | more
 
-    rows = [match("A", "B", "01", score={"ft": [1, 0]}), match("B", "C", 10), match("W1", "W2", 20)]
+    rows = [match("A", "B", "01", score={"ft": [1, 0]}), match("C", "D", 10), match("W1", "W2", 20)]
     file = "cup.json", json.dumps({"name": "Park Cup", "matches": rows}).encode()
     assert "Teams not known yet" in await imported(room, file=file)
-    await confirm(room, await pasted(room, "C v A, 15 Mar 18:00"))
     await world.later(hours=6)
-    await room.say(room.people[0], "/result 2-2")
+    await room.say(room.people[0], "/result 2-3")
 
     def read(tx):
-        [(key, name)] = queries.competitions(tx, tx.session.exec(select(Group.id)).one())
-        return name, [(row.home, row.score and row.score.goals) for row in queries.fixtures(tx, key)]
+        found = listing(tx, tx.session.exec(select(Group)).one(), "1")
+        return found.name, [(row.away, row.score and row.score.goals) for row in found.fixtures]
 
-    assert await world.app.store.read(read) == ("Park Cup", [("A", (1, 0)), ("B", (2, 2)), ("C", None), ("W1", None)])
+    assert await world.app.store.read(read) == ("Park Cup", [("B", (1, 0)), ("D", (2, 3)), ("D", None)])
 
 
 async def test_a_cup_of_the_same_teams_under_another_name_leaves_their_league_alone(world, room):
@@ -242,5 +242,5 @@ async def test_a_cup_of_the_same_teams_under_another_name_leaves_their_league_al
     await named("League", LIONS, BOYS)
     await named("League, amended", LIONS.replace("10:30", "11:00"), BOYS)
     await named("Cup", "Final,2027-04-04,10:30,Red Lion,Park Rovers,,")
-    names = await world.app.store.read(lambda tx: queries.competitions(tx, tx.session.exec(select(Group.id)).one()))
-    assert [name for _, name in names] == ["Cup", "League, amended"]
+    names = await world.app.store.read(lambda tx: queries.labels(tx, tx.session.exec(select(Group.id)).one()))
+    assert list(names.values()) == ["Cup", "League, amended"]

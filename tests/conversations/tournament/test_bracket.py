@@ -190,7 +190,7 @@ async def test_a_final_that_is_typed_or_pasted_fills_its_slot(world, room, comma
     await room.say(ava, "/result #1 0-1\n#2 0-2")
     [first, *_] = await room.say(ava, f"{command} Dockers v Old Boys, 21 Mar 11:00")
     if command == "/import":
-        await room.press(ava, first, "Add")
+        await room.tap(ava, first, first.buttons[0][0].data)
     for _ in range(2):
         await world.later(days=6)
     await room.say(ava, "/result #3 Dockers 1-0")

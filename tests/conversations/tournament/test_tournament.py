@@ -7,7 +7,8 @@ import pytest
 
 from db.bundled import load_ratings
 from db.tournament.forecaster import SKETCH_RUNS, Forecaster
-from db.tournament.queries import Listing
+from db.tournament.listing import Listing
+from domain.importing import entries
 from domain.sources.records import Fixture
 from domain.tournament.engine.simulator import RUNS
 from domain.tournament.forecast import Setup
@@ -136,7 +137,8 @@ async def test_groups_share_simulations_and_a_result_leaves_earlier_rounds_as_th
 
 
 def test_two_asking_at_once_run_one_simulation(simulations):
-    fixtures, forecaster = [Fixture(*TEAMS[n : n + 2]) for n in range(0, 8, 2)], Forecaster()
+    fixtures = entries.dump([entries.Entry(Fixture(*TEAMS[n : n + 2])) for n in range(0, 8, 2)])
+    forecaster = Forecaster()
     ratings = load_ratings()
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(lambda _: forecaster.outlook(Listing("Cup", fixtures, None, ratings)), range(4)))

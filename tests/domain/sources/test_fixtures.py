@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from domain import limits
 from domain.game.question import Kind, Score
-from domain.importing.slots import slots
+from domain.sources.cells.slots import slots
 from domain.sources.fixtures import read_fixtures, read_lines
 from domain.sources.football_data import read_football_data
 from domain.sources.records import Status
@@ -306,13 +306,14 @@ def test_a_second_block_of_json_is_not_silently_left_out():
 )
 def test_a_chinese_or_kurdish_sheet_has_rounds_groups_and_slots(text):
     [row] = read(text).rows
-    assert (row.round, row.group, row.home, row.away) == (text.split("\n")[1].split(",")[0], "Group A", "W1", "TBD")
+    assert (row.round, row.group) == (text.split("\n")[1].split(",")[0], "Group A")
+    assert list(map(slots([row]).get, (row.home, row.away))) == ["W1", "TBD"]
 
 
 @pytest.mark.parametrize(("group", "place"), [("Group A", "1A"), ("A組", "A組第一"), ("第一組", "第一組冠軍")])
 def test_a_place_is_a_slot_where_the_round_column_names_its_group(group, place):
     rows = read(f"Round,Date,Time,Home,Away\n{group},2027-04-17,15:30,X,Y\nFinal,2027-04-18,15:30,{place},Z").rows
-    assert slots(rows) == {"1A"}
+    assert set(slots(rows).values()) == {"1A"}
 
 
 @pytest.mark.parametrize("layout", ["Date,Time,Home,Away\n{}", "Kick-off,Home,Away\n{}"])

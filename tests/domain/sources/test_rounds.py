@@ -1,6 +1,7 @@
 import pytest
 
-from domain.sources.cells.rounds import as_slot, in_english
+from domain.sources.cells.rounds import in_english
+from domain.sources.cells.slots import as_slot
 
 ROUNDS = {
     "final": "決賽, 冠軍戰, 决赛, کۆتایی, فیناڵ",
@@ -15,11 +16,15 @@ ROUNDS = {
     "group 2": "第二組, کۆمەڵەی دووەم, کۆمەڵەی ٢",
 }
 SLOTS = {
-    "1A": "A組第一, A組冠軍, 甲組第1名, براوەی کۆمەڵەی A, یەکەمی کۆمەڵەی یەکەم",
-    "2B": "B組亞軍, B 組第二名, دووەمی کۆمەڵەی B",
-    "W2": "第二場勝者, 八強2勝方, 第2場勝隊, براوەی یاری ٢, براوەی یاریی دووەم",
-    "L12": "第十二場敗者, دۆڕاوی یاری 12",
-    "TBD": "待定, 16強勝者, دیاری نەکراو",
+    "1A": "Winner Group A, Group A Winner, 1st Group A, 1º Grupo A, Sieger Gruppe A, "
+    "A組第一, A組冠軍, 甲組第1名, براوەی کۆمەڵەی A, یەکەمی کۆمەڵەی یەکەم",
+    "2B": "Group B Second Place, Runner-up Group B, Runners-up of Group B, B組亞軍, B 組第二名, دووەمی کۆمەڵەی B",
+    "3A/B/D": "Third Place Group A/B/D, 3A/B/D",
+    "BYE": "bye, Freilos, 輪空",
+    "W2": "W2, Winner QF2, Semi-Final 2 Winner, Winner of match 2, Winner R16-2, Ganador Partido 2, QF2, "
+    "第二場勝者, 八強2勝方, 第2場勝隊, براوەی یاری ٢, براوەی یاریی دووەم",
+    "L12": "Loser Match 12, 第十二場敗者, دۆڕاوی یاری 12",
+    "TBD": "TBC, N.N., Por definir, Semi-final winner, Winner R16, 待定, 16強勝者, دیاری نەکراو",
 }
 
 
@@ -39,7 +44,21 @@ def test_a_side_that_is_not_known_yet_becomes_a_slot(slot, names):
 
 
 @pytest.mark.parametrize(
-    "team", ["全勝隊", "三年一班", "台中一中", "第一組", "冠軍隊", "هەولێر", "پۆلی یەکەم", "1. FC Köln"]
+    "team",
+    [
+        "全勝隊",
+        "三年一班",
+        "台中一中",
+        "第一組",
+        "冠軍隊",
+        "هەولێر",
+        "پۆلی یەکەم",
+        "1. FC Köln",
+        "Winners FC",
+        "Final Whistle",
+        "W Connection",
+        "1A",
+    ],
 )
 def test_a_team_keeps_its_name(team):
-    assert as_slot(team) == team
+    assert not as_slot(team)

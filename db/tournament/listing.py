@@ -1,0 +1,176 @@
+"""A competition as one group knows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+from hashlib import sha256
+
+from sqlmodel import col, select
+
+from db.following import feeds
+from db.importing import queries as importing
+from db.store import Tx
+from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, Source, State
+from db.tables.game import score_of
+from db.tables.importing import ImportedCompetition
+from db.tables.tournament import SquadList, Watch
+from domain.game.question import Score
+from domain.game.sameness import carried_over
+from domain.importing import entries
+from domain.importing.entries import Entry, Known, Matches
+from domain.importing.offers import Pair
+from domain.importing.seating import Cup, Seating, seat
+from domain.model.ratings import Ratings
+from domain.sources.cells.slots import slots
+from domain.sources.openfootball import read_squads
+from domain.sources.records import Fixture, Squad, Status
+from domain.teams.names import display_name, team_key
+from domain.text import Refusal
+from domain.tournament.rules.tree import first_day
+
+_Meeting = tuple[str, str, date]
+_UNNAMED_OFFERED = 3
+
+
+@dataclass(frozen=True)
+class FeedCopy:
+    competition: str
+    source: Source
+    document: bytes
+    scores: dict[_Meeting, Score]
+    """The feed's that can be trusted, and else the group's. Those in the document may be stale or unfinished."""
+    kickoffs: dict[_Meeting, datetime]
+    """Where the group has moved a match."""
+    links: dict[int, int]
+    """As `Watch.slot_matches`."""
+
+    def entries(self, matches: Matches) -> list[Entry]:
+        rows = feeds.read(feeds.competition_of(self.competition), self.source, self.document).rows
+        open_sides, found = slots(rows), []
+        for index, row in enumerate(rows, 1):
+            home, away = (side if side in open_sides else display_name(side) for side in (row.home, row.away))
+            row, place = self._amended(replace(row, home=home, away=away)), row.number or index
+            match = matches.get(self.links.get(place, 0))
+            named = {team_key(side) for side in (home, away) if side not in open_sides}
+            is_its = (
+                match and named <= {team_key(match.home), team_key(match.away)} and not (len(named) == 2 and row.score)
+            )
+            found.append(Entry(row, match.number if match and is_its else None, place=place))
+        return found
+
+    def _amended(self, row: Fixture) -> Fixture:
+        if row.day is None or row.status is Status.AWARDED:
+            return row
+        meeting = row.home, row.away, row.day
+        score = self.scores.get(meeting)
+        status = Status.FINISHED if score else Status.SCHEDULED if row.status is Status.FINISHED else row.status
+        return replace(row, score=score, status=status, kickoff=self.kickoffs.get(meeting, row.kickoff))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """All that a forecast depends on. Its methods are slow, and need no database."""
+
+    name: str
+    source: FeedCopy | bytes
+    """A feed's rows, or imported entries."""
+    zone: tzinfo | None = field(repr=False)
+    ratings: Ratings = field(repr=False)
+    """The same for as long as the process runs."""
+    squad_list: tuple[int, bytes] | None = None
+    matches: tuple[Known, ...] = ()
+    """Those of the group's that are, or may be, its ties."""
+    verdicts: tuple[tuple[Pair, str], ...] = ()
+
+    @cached_property
+    def key(self) -> bytes:
+        """Equal for groups that know the same."""
+        return sha256(repr(self).encode()).digest()
+
+    @cached_property
+    def seating(self) -> Seating:
+        matches = {match.number: match for match in self.matches}
+        listed = self.source.entries(matches) if isinstance(self.source, FeedCopy) else entries.load(self.source)
+        return seat(Cup(self.name, listed, matches, self.zone, dict(self.verdicts)))
+
+    @property
+    def fixtures(self) -> Sequence[Fixture]:
+        return self.seating.rows
+
+    @cached_property
+    def squads(self) -> Sequence[Squad]:
+        year, document = self.squad_list or (None, b"")
+        return read_squads(document).rows if year == first_day(self.fixtures).year else ()
+
+
+def competitions(tx: Tx, group_id: int) -> dict[str, str]:
+    """The names, by key, of those that the group follows or has imported."""
+    # A team is followed in some competitions just in case, which may have no fixtures.
+    theirs = select(Follow.competition).join(Feed, col(Feed.competition) == Follow.competition)
+    theirs = theirs.where(Follow.group_id == group_id, (col(Follow.team) == "") | col(Feed.document).is_not(None))
+    followed = tx.session.exec(theirs.order_by(col(Follow.id)))
+    names = {key: feeds.competition_of(key).name for key in followed}
+    return names | {str(number): name for number, name in importing.labels(tx, group_id).items()}
+
+
+def worth_offering(tx: Tx, group_id: int) -> dict[str, str]:
+    """The same, without the older lists that have no name and that nobody has asked about."""
+    watched = set(tx.session.exec(select(Watch.competition).where(Watch.group_id == group_id)))
+    unnamed = select(ImportedCompetition.id).where(
+        ImportedCompetition.group_id == group_id, ImportedCompetition.name == ""
+    )
+    older = set(map(str, sorted(tx.session.exec(unnamed))[:-_UNNAMED_OFFERED])) - watched
+    return {key: name for key, name in competitions(tx, group_id).items() if key not in older}
+
+
+def listing(tx: Tx, group: Group, key: str) -> Listing:
+    name = competitions(tx, group.id).get(key)
+    if name is None:
+        raise Refusal("The group no longer has that competition. /follow or /import brings it back.")
+    watched = tx.session.exec(select(Watch).where(Watch.group_id == group.id, Watch.competition == key)).first()
+    verdicts, ratings = watched.verdicts if watched else (), tx.model.first_ratings
+    if key.isdecimal():
+        document = tx.session.get_one(ImportedCompetition, int(key)).entries
+        listed = entries.load(document)
+        teams = {side for entry in listed for side in (entry.fixture.home, entry.fixture.away)}
+        matches = _matches(tx, group, [entry.number for entry in listed if entry.number], teams)
+        return Listing(name, document, group.zone, ratings, None, matches, verdicts)
+    competition, squads = feeds.competition_of(key), tx.session.get(SquadList, key)
+    links = {int(place): number for place, number in watched.slot_matches.items() if number} if watched else {}
+    copy, teams = _feed_copy(tx, group, key, links)
+    matches = _matches(tx, group, list(links.values()), teams) if competition.cup else ()
+    squad_list = (squads.year, squads.document) if squads and squads.document else None
+    return Listing(name, copy, competition.zone, ratings, squad_list, matches, verdicts)
+
+
+def _matches(tx: Tx, group: Group, numbers: list[int], teams: set[str]) -> tuple[Known, ...]:
+    """Those with these numbers, and those that members typed between these teams."""
+    found = importing.matches(tx, group.id, col(Match.number).in_(numbers) | col(Match.creator_id).is_not(None))
+    theirs, keys = set(numbers), set(map(team_key, teams))
+    return tuple(m for m in found if m.number in theirs or {team_key(m.home), team_key(m.away)} <= keys)
+
+
+def _feed_copy(tx: Tx, group: Group, key: str, links: dict[int, int]) -> tuple[FeedCopy, set[str]]:
+    """And its teams."""
+    feed = tx.session.get_one(Feed, key)
+    if feed.document is None:
+        name = feeds.competition_of(key).name
+        raise Refusal("The fixtures of {competition} have not arrived yet. Try again in a while.", competition=name)
+    meeting = col(FeedFixture.home), col(FeedFixture.away), col(FeedFixture.day)
+    stored = tx.execute(select(*meeting, FeedFixture.goals).where(FeedFixture.competition == key)).all()
+    scores = {(home, away, day): score for home, away, day, goals in stored if goals and (score := score_of(*goals))}
+    kickoffs = {}
+    theirs = select(Match, FeedFixture).join(FeedLink, col(FeedLink.match_id) == Match.id).join(FeedFixture)
+    theirs = theirs.where(FeedLink.group_id == group.id, FeedFixture.competition == key)
+    is_typed = (col(Match.state) == State.SCORED) & (col(FeedFixture.status) != Status.FINISHED)
+    is_moved = col(Match.state).in_((State.SCHEDULED, State.OPEN, State.LOCKED)) & (
+        col(Match.kickoff).is_distinct_from(FeedLink.kickoff)
+    )
+    for match, fixture in tx.session.exec(theirs.where(is_typed | is_moved).order_by(col(FeedFixture.id))):
+        if typed := carried_over(match.score, match, fixture):
+            scores[fixture.home, fixture.away, fixture.day] = typed
+        else:
+            kickoffs[fixture.home, fixture.away, fixture.day] = match.kickoff
+    copy = FeedCopy(key, feed.source, feed.document, dict(sorted(scores.items())), kickoffs, links)
+    return copy, {team for row in stored for team in row[:2]}

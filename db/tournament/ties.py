@@ -1,0 +1,125 @@
+"""Keeping a cup going: a match for each slot that is decided, and a question about each tie that has no winner."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from sqlmodel import col, select
+
+from db.following.feeds import competition_of
+from db.game import life, matches, results
+from db.group.actor import Actor
+from db.importing import applying
+from db.notices import Notice, Priority
+from db.store import Tx
+from db.tables import Cards, Follow, Group, Match, State
+from db.tables.importing import ImportedCompetition
+from db.tables.tournament import Pool, Watch
+from db.tournament.watches import announce
+from domain.game.life import Role, Void
+from domain.importing import entries
+from domain.importing.entries import Entry, is_past, is_timed, sorting_time
+from domain.importing.offers import Pair
+from domain.importing.rounds import shared_rounds
+from domain.importing.seating import Seating, is_knockout
+from domain.teams.names import team_key
+from domain.text import Refusal, StaleButton
+
+_FORGOTTEN_AFTER = timedelta(days=60)
+_CHECK_WHEN_FORGOTTEN = timedelta(days=1)
+_A_ROUND = {Cards.ONE: 1, Cards.THREE: 3}
+
+
+@dataclass(frozen=True)
+class WhoWentThrough(Notice):
+    priority = Priority.NEWS
+    watch_id: int
+    tie: int
+    """Its index in the watch's `through`."""
+
+
+def keep_up(tx: Tx, watched: Watch, seating: Seating, *, asks_again: bool = False) -> None:
+    """`seating` must be of the competition as it is now."""
+    if not (watched.is_imported or competition_of(watched.competition).cup):
+        return
+    if max((row.day or tx.now.date() for row in seating.rows), default=date.min) < tx.now.date() - _FORGOTTEN_AFTER:
+        watched.check_at = tx.now + _CHECK_WHEN_FORGOTTEN
+        return
+    group = tx.session.get_one(Group, watched.group_id)
+    theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(seating.withdrawn.values()))
+    withdrawn = tx.session.exec(theirs.where(Match.state != State.VOID)).all() if seating.withdrawn else ()
+    life.apply(tx, [(match, Void()) for match in withdrawn], Role.FILE)
+
+    numbers: dict[int, int | None] = dict.fromkeys(seating.withdrawn)
+    missed = [entry.fixture for entry in seating.due if is_past(entry.fixture, tx.now)]
+    coming = [entry for entry in seating.due if not is_past(entry.fixture, tx.now)]
+    numbers |= _schedule(tx, group, watched, [e for e in coming if _is_played_here(tx, watched, e, seating)], seating)
+    if numbers:
+        _link(tx, watched, numbers)
+        matches.offer_to_feeds(tx, group)
+
+    stuck = seating.stuck + [(row.home, row.away) for row in missed if watched.is_imported]
+    if stuck and (
+        is_knockout(seating.rows) or tx.session.exec(select(Pool.id).where(Pool.watch_id == watched.id)).first()
+    ):
+        for tie in stuck:
+            _ask(tx, watched, tie, asks_again=asks_again)
+
+
+def send_through(tx: Tx, watched: Watch, actor: Actor, tie: int, side: int) -> None:
+    """Whoever may enter a result may say so, and an admin may change it."""
+    if not (0 <= tie < len(watched.through) and side in (0, 1)):
+        raise StaleButton
+    *teams, said = watched.through[tie]
+    results.check_may_enter(tx.session.get_one(Group, watched.group_id), actor)
+    if said not in ("", teams[side]) and not actor.is_admin():
+        raise Refusal("{team} went through, and only an admin can change that.", team=said)
+    watched.through = [[*teams, teams[side]] if index == tie else each for index, each in enumerate(watched.through)]
+    watched.check_at = tx.now
+
+
+def _schedule(tx: Tx, group: Group, watched: Watch, due: list[Entry], seating: Seating) -> dict[int, int | None]:
+    """The new matches' numbers, by place. In an imported cup, a large round shares a card."""
+    places = {entry.place for entry in due}
+    whole = [replace(entry, number=entry.place) for entry in seating.entries if due and watched.is_imported]
+    shared = [each for each in shared_rounds(whole, 0) if places.intersection(each.numbers)]
+    round_ids = applying.round_ids_of(tx, group, int(watched.competition), shared) if shared else {}
+    numbers: dict[int, int | None] = {}
+    for entry in due:
+        row = entry.fixture
+        kickoff = sorting_time(row, tx.now)
+        match = matches.schedule(tx, group, (row.home, row.away), row.kind, kickoff, is_timed=is_timed(row))
+        match.round_id, match.is_shared = round_ids.get(entry.place), entry.place in round_ids
+        match.thread_id, numbers[entry.place] = watched.thread_id, match.number
+    return numbers
+
+
+def _is_played_here(tx: Tx, watched: Watch, entry: Entry, seating: Seating) -> bool:
+    """Of a followed cup, a group plays its own teams' ties, and a round's if it plays as many as the round has."""
+    if watched.is_imported:
+        return True
+    row = entry.fixture
+    size, teams = sum(each.round == row.round for each in seating.rows), (team_key(row.home), team_key(row.away))
+    follows = select(Follow).where(Follow.group_id == watched.group_id, Follow.competition == watched.competition)
+    return any(
+        follow.team_key in teams if follow.team_key else size <= _A_ROUND.get(follow.cards, size)
+        for follow in tx.session.exec(follows)
+    )
+
+
+def _link(tx: Tx, watched: Watch, numbers: dict[int, int | None]) -> None:
+    """Store the match, or none, of each of these places."""
+    if watched.is_imported:
+        competition = tx.session.get_one(ImportedCompetition, int(watched.competition))
+        stored = entries.load(competition.entries)
+        competition.entries = entries.dump([replace(e, number=numbers.get(e.place, e.number)) for e in stored])
+    else:
+        watched.slot_matches = watched.slot_matches | {str(place): number for place, number in numbers.items()}
+
+
+def _ask(tx: Tx, watched: Watch, tie: Pair, *, asks_again: bool) -> None:
+    asked = [set(each[:2]) for each in watched.through]
+    if set(tie) not in asked:
+        watched.through = [*watched.through, [*tie, ""]]
+        announce(tx, watched, WhoWentThrough(watched.id, len(asked)))
+    elif asks_again:
+        announce(tx, watched, WhoWentThrough(watched.id, asked.index(set(tie))))

@@ -1,0 +1,181 @@
+"""Cups that a group imports. The tests' clock starts on Wednesday 10 March 2027."""
+
+import asyncio
+import threading
+from datetime import timedelta
+
+from sqlmodel import select
+
+from db.tables.tournament import Pool
+from db.tournament.forecaster import Forecaster
+from tests.conversations.tournament.test_bracket import pick, pool
+
+HEADINGS = "Round,Date,Time,Home,Away"
+SEMI_FINALS = ["Semi-finals,2027-03-11,10:00,Red Lion,Old Boys", "Semi-finals,2027-03-11,10:00,Park Rovers,Dockers"]
+CUP = [*SEMI_FINALS, "Final,2027-03-20,10:00,Winner SF1,Winner SF2"]
+
+
+async def preview(room, rows):
+    upload = room.chat.say(room.people[0], "", document=("cup.csv", "\n".join((HEADINGS, *rows)).encode()))
+    [message] = await room.say(room.people[0], "/import", reply_to=upload)
+    return message
+
+
+async def accept(room, message):
+    await room.tap(room.people[0], message, message.buttons[0][0].data)
+    await room.world.later()
+    return message.text
+
+
+async def imported(room, rows):
+    return await accept(room, await preview(room, rows))
+
+
+async def said(room, text):
+    await room.say(room.people[0], text)
+    await room.world.later()
+
+
+async def coming(room):
+    lines = (await room.ask(room.people[1], "/matches")).splitlines()
+    return [line.split(" · ")[2] for line in lines if line.startswith("#")]
+
+
+def labels(message):
+    return [key.text for row in message.buttons for key in row]
+
+
+async def test_a_decided_slot_gets_its_card_and_follows_a_correction(world, room):
+    await imported(room, CUP)
+    await world.later(days=1)
+    await said(room, "/result #1 2-0\n#2 0-1")
+    assert await coming(room) == ["Red Lion v Dockers"]
+    await said(room, "/result #1 0-2")
+    assert await coming(room) == ["Old Boys v Dockers"]
+    moved = await preview(room, [*SEMI_FINALS, CUP[2].replace("03-20", "03-12")])
+    assert labels(moved) == ["Move: 1", "Cancel"]
+    await accept(room, moved)
+    assert "Old Boys v Dockers" in room.last("⚽").text
+
+
+async def test_a_level_tie_and_a_walkover_are_asked_about_once_and_an_admin_may_change_the_answer(world, room):
+    ava, dilan, _ = room.people
+    await imported(room, CUP)
+    await world.later(days=1)
+    await said(room, "/result #1 1-1")
+    await room.say(ava, "/void #2")
+    await world.later(minutes=5)
+    assert room.count("Who went through,") == 2
+    level, walkover = room.last("Red Lion or Old Boys?"), room.last("Park Rovers or Dockers?")
+    await room.press(dilan, level, "Red Lion")
+    await room.press(dilan, walkover, "Dockers")
+    assert "only an admin" in (await room.press(dilan, level, "Old Boys")).text
+    await room.press(ava, level, "Old Boys")
+    await world.later()
+    assert "Old Boys went through" in level.text
+    assert await coming(room) == ["Old Boys v Dockers"]
+    other = await world.group("Omar")
+    assert "Saved" not in (await other.tap(other.people[0], other.last(), level.buttons[0][0].data)).text
+
+
+async def test_a_correction_that_changes_the_pools_winner_is_announced(world, room):
+    ava, dilan, _ = room.people
+    await imported(room, CUP)
+    await pick(room, ava, ["Red Lion", "Dockers", "Red Lion"])
+    await pick(room, dilan, ["Red Lion", "Dockers", "Dockers"])
+    await world.later(days=1)
+    await said(room, "/result #1 2-0\n#2 0-1")
+    await world.later(days=8)
+    await world.later(days=1)
+    await said(room, "/result #3 1-0")
+    assert "The pool goes to Ava!" in room.last("standings").text
+    await said(room, "/result #3 2-0")
+    assert room.count("The pool goes to") == 1
+    await said(room, "/result #3 0-2")
+    assert "The pool goes to Dilan!" in room.last("A result has changed").text
+
+
+async def test_a_respelt_team_keeps_its_match_and_its_picks_and_a_bye_is_no_match(room):
+    rows = [SEMI_FINALS[0].replace("Lion", "Loin"), *CUP[1:]]
+    await imported(room, rows)
+    await pick(room, room.people[0], ["Red Loin", "Dockers", "Red Loin"])
+    fixed = await preview(room, CUP)
+    assert labels(fixed) == ["Put teams right: 1", "Cancel"]
+    await accept(room, fixed)
+    assert "Champion: Red Lion" in (await pick(room, room.people[0], []))[1].text
+    assert "Byes: 1" in await imported(room, ["Round 1,2027-05-01,10:00,Kings Arms,BYE"])
+    assert await coming(room) == ["Red Lion v Old Boys", "Park Rovers v Dockers"]
+
+
+async def test_a_second_cup_of_the_same_teams_has_a_pool_of_its_own(world, room):
+    await imported(room, CUP)
+    await pick(room, room.people[0], ["Red Lion"])
+    await world.later(days=1)
+    await said(room, "/result #1 2-0\n#2 0-1")
+    assert "of its own" in await imported(room, [row.replace("-03-", "-06-") for row in CUP])
+    offer = await pool(room)
+    assert labels(offer) == ["Friends (2)", "Friends"]
+    await room.press(room.people[1], offer, "(2)")
+    assert "In:" not in room.last("Pick the winner").text
+    assert "Friends (2)" in room.last("Pick the winner").text
+
+
+async def test_a_pasted_cup_that_repeats_a_league_pairing_moves_nothing_unasked(room):
+    await imported(room, ["1,2027-03-14,10:00,Ash,Birch", "1,2027-03-14,10:00,Cedar,Dale"])
+    [message] = await room.say(room.people[0], "/import Ash v Birch, 10 Apr 10:00\nCedar v Elm, 10 Apr 10:00")
+    assert labels(message) == ["Add 2 matches", "Cancel", "As part of Friends: Add 1 match · Move: 1"]
+    await accept(room, message)
+    assert await coming(room) == ["Ash v Birch", "Cedar v Dale", "Ash v Birch", "Cedar v Elm"]
+
+
+async def test_a_followed_cups_slot_gets_its_card_before_the_feed_names_its_teams(world, room, cup):
+    await pool(room)
+    for match in cup.matches[:4]:
+        match["score"] = {"ft": [1, 0]}
+    await cup.until("13 20:00")
+    await cup.until("16 12:00")
+    assert room.count("Brazil v Japan") == room.count("Spain v Ghana") == 1
+    await cup.change(4, team1="Brazil", team2="Japan")
+    await world.later(minutes=1)
+    assert (await coming(room)).count("Brazil v Japan") == 1
+
+
+async def test_a_draw_that_changes_while_a_bracket_is_worked_out_stands(world, room, cup, monkeypatch):
+    await pool(room)
+    work_out, started, redrawn = Forecaster.progress, threading.Event(), threading.Event()
+
+    def slowly(forecaster, listing):
+        if not started.is_set():
+            started.set()
+            redrawn.wait(10)
+        return work_out(forecaster, listing)
+
+    await world.later()
+    monkeypatch.setattr(Forecaster, "progress", slowly)
+    room.chat.say(room.people[1], "/bracket")
+    await asyncio.to_thread(started.wait, 10)
+    cup.matches[3]["team1"] = "Chile"
+    world.clock.move(timedelta(minutes=61))
+    await world.app.catch_up()
+    redrawn.set()
+    await world.settle()
+    assert await world.app.store.read(lambda tx: "Chile" in tx.session.exec(select(Pool)).one().teams)
+    assert room.count("The ties have changed") == 1
+
+
+async def test_a_large_round_that_is_decided_shares_one_card(world, room):
+    first = [f"Round of 16,2027-03-11,10:00,Home {n},Away {n}" for n in range(8)]
+    await imported(room, first + [f"Quarter-finals,2027-03-12,20:00,W{n},W{n + 1}" for n in (1, 3, 5, 7)])
+    await world.later(days=1)
+    await said(room, "/result " + "\n".join(f"#{n} 1-0" for n in range(1, 9)))
+    await world.later()
+    assert (room.count("⚽"), room.count("🗓")) == (0, 2)
+    assert "Home 6" in room.last("Quarter-finals").text
+
+
+async def test_a_pasted_final_with_no_teams_is_between_the_two_that_are_left(world, room):
+    lines = "/import Ash v Birch, 11 Mar 10:00\nCedar v Dale, 11 Mar 10:00\nTBD v TBD, 20 Mar 10:00"
+    await accept(room, *await room.say(room.people[0], lines))
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 0-1")
+    assert await coming(room) == ["Ash v Dale"]

@@ -1,0 +1,74 @@
+import random
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from domain.game.question import Score
+from domain.importing import entries
+from domain.importing.plan import Choice, Situation, Stored, plan
+from domain.importing.seating import Cup, seat
+from domain.sources.records import Fixture, Status
+from domain.tournament.rules.recognise import recognise
+
+NOW = datetime(2027, 3, 10, 15, tzinfo=UTC)
+
+
+def planned(rows, earlier=None, name=""):
+    stored = (Stored(1, earlier.name, "", earlier.entries),) if earlier else ()
+    listed = entries.dump([entries.Entry(row) for row in rows])
+    return plan(Situation(name, listed, False, stored, (), 0, UTC), NOW, Choice.AS_READ)
+
+
+def result(teams, days_ago, round=""):
+    kickoff = NOW - timedelta(days=days_ago)
+    played = {"round": round, "status": Status.FINISHED, "score": Score((1, 0))}
+    return Fixture(*teams.split(), kickoff.date(), kickoff.time(), kickoff, **played)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name", "joins"),
+    [
+        ("1", "2", "", True),
+        ("1", "1", "", False),
+        ("1", "Semi-finals", "", False),
+        ("1", "Semi-finals", "League", True),
+        ("1", "1", "League", False),
+        ("1", "2", "Shield", False),
+    ],
+)
+def test_the_same_teams_are_the_same_competition_only_where_it_goes_on(first, second, name, joins):
+    earlier = planned([result("Ash Birch", 20, first), result("Cedar Dale", 20, first)], name="League")
+    made = planned([result("Ash Dale", 10, second), result("Birch Cedar", 10, second)], earlier, name)
+    assert bool(made.joins) == joins
+    assert made.other_choices == [Choice.APART if joins else Choice.JOINED]
+
+
+@pytest.mark.parametrize("days_later", [0, 60])
+def test_ten_times_the_results_of_two_teams_take_ten_times_the_steps(days_later):
+    def calls(count):
+        def results(days_ago):
+            return [result("Ash Birch", days_ago + 50 * n / count) for n in range(count)]
+
+        earlier, rows, made = planned(results(70)), results(70 - days_later), []
+        sys.setprofile(lambda *_: made.append(None))
+        try:
+            planned(rows, earlier)
+        finally:
+            sys.setprofile(None)
+        return len(made)
+
+    assert calls(1000) < 12 * calls(100)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_cup_is_whole_whichever_of_its_lists_name_their_round(seed):
+    chance, teams, made = random.Random(seed), [f"Team{letter * 4}" for letter in "abcdefghijklmnop"], None
+    for days_ago, name in ((40, "Round of 16"), (30, "Quarter-finals"), (20, "Semi-finals"), (10, "Final")):
+        chance.shuffle(teams)
+        round_ = chance.choice(("", name))
+        rows = [result(f"{home} {away}", days_ago, round_) for home, away in zip(teams[::2], teams[1::2], strict=True)]
+        made, teams = planned(rows, made), teams[::2]
+    tournament = recognise(seat(Cup("", entries.load(made.entries), {}, UTC)).rows)
+    assert [len(round_.victors) for round_ in tournament.rounds] == [8, 4, 2, 1]
+    assert tournament.teams[tournament.rounds[-1].ties[0].winner] == teams[0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from db import notices
 from db.game import factors, facts, votes
+from db.game.matches import check_may_add
 from db.tables import About, Factor, Match, State
 from domain.fold import fold
 from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label, starter_set
@@ -33,6 +34,7 @@ class ChangeFactors(MatchIntent):
     text: str
 
     def run(self, request: Request) -> None:
+        check_may_add(request.group, request.actor)
         tx, open_matches = request.tx, choosing.in_state(request, State.OPEN)
         nothing_open = Text("No match is open. Start one: /forecast Real Madrid v Chelsea, Sat 21:00")
         match = choosing.which_match(request, self, open_matches, nothing_open, also=choosing.CLOSED)
@@ -64,6 +66,7 @@ def _split_naming(request: Request, text: str) -> tuple[str, str]:
 
 
 def offer_picker(request: Request, match: Match) -> None:
+    check_may_add(request.group, request.actor)
     votes.check_open(request.tx, match)
     request.reply(notices.FactorPicker(match.id))
 
@@ -108,6 +111,7 @@ def removed(context: RenderContext, notice: notices.FactorRemoved) -> list[Messa
 
 
 def _add_tapped(request: Request, match: Match, wanted: Sequence[TypedFactor]) -> None:
+    check_may_add(request.group, request.actor)
     changes = factors.add(request.tx, match, wanted, only_new=True)
     request.tell(card.factor_changes(request.tr, changes), alert=bool(changes.overlapping))
 

@@ -44,7 +44,7 @@ async def test_votes_after_a_kick_off_that_was_earlier_do_not_count(league, room
     await league.change(0, time="11:00")
     assert "kicked off earlier" in room.last("🕒").text
     assert [(row["name"], row["p_home"]) for row in await room.export()] == [("Ava", "0.700000"), ("Dilan", "0.549602")]
-    assert "65 / 19 / 16  The group" in room.last("🔒").text
+    assert "63 / 22 / 15  The group" in room.last("🔒").text
     if learned > "20":
         table = await room.ask(ava, "/table")
         assert "Mei" not in table and "-57.6 · 1.340 · 1" in table

@@ -102,6 +102,17 @@ async def test_a_match_that_a_member_made_up_and_alone_forecast_is_outside_the_t
     assert ("+90" in await room.ask(dilan, "/table")) == counts
 
 
+async def test_matches_and_factors_can_be_kept_to_admins(room):
+    ava, dilan, _ = room.people
+    await room.say(ava, "/settings matches admins")
+    card = await room.match()
+    picker = room.last("🧩")
+    for typed in ("/forecast A v B, in 2h", "/forecast A v B", "/factor Fans 2", "/factor remove Gut feeling"):
+        assert "only admins create" in await room.ask(dilan, typed)
+    assert "only admins create" in (await room.tap(dilan, picker, picker.buttons[0][0].data)).text
+    assert "Saved" in await room.vote(dilan, card, "home")
+
+
 async def test_a_result_whose_author_was_forgotten_is_not_called_an_admins(world, room):
     _, dilan, mei = room.people
     await room.match()

@@ -111,7 +111,7 @@ async def test_everything_about_a_match_goes_to_its_forum_topic(world):
     room = await world.group("Ava", forum=True)
     ava, before = room.people[0], len(room.posts)
     await room.vote(ava, await room.match(thread=42), "home")
-    await world.later(hours=3)
+    await world.later(hours=4)
     await room.say(ava, "/result 1-0")
     assert [post.thread for post in room.posts[before:]] == [42] * 5
 

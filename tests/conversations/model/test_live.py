@@ -43,7 +43,7 @@ async def test_live_works_only_between_kick_off_and_the_result(room):
     await room.world.later(hours=3)
     assert "Which minute" in await room.ask(ava, "/live 1-0")
     assert "send the score and the minute" in await room.ask(ava, "/live")
-    await room.say(ava, "/result 1-0")
+    await room.confirm(ava, "/result 1-0")
     assert "is over" in await room.ask(ava, "/live #1 1-0 80'")
 
 

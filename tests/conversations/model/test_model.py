@@ -142,7 +142,7 @@ async def test_ratings_see_only_the_score_after_90_minutes(room, world):
     await other.match("7A v 7B, in 1h")
     await world.later(hours=3)
     await other.say(other.people[0], "/result 1-1")
-    for result in ("#1 1-1 pens 4-2", "#2 2-1 aet", "#3 3-2"):
+    for result in ("#1 1-1 pens 4-2", "#2 2-1 aet", "#3 3-2 agg"):
         assert (await room.ask(room.people[0], f"/result {result}")).startswith("🏁")
     assert await own_ratings(room) == await own_ratings(other)
 

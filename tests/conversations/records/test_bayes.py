@@ -58,7 +58,7 @@ async def test_a_factors_record_is_plain_counts_of_what_was_known_at_the_lock(wo
     for side, result in ("home", "1-0"), ("away", "1-0"), ("even", "0-0"), ("home", "3-0"):
         card = await room.match(factors="Form 2")
         await room.vote(ava, card, side, "Form")
-        await world.later(hours=3)
+        await world.later(hours=4)
         await room.say(ava, f"/result {result}", reply_to=card)
     why, _ = await room.say(ava, "/why #4")
     assert "When most of you gave Form to a side, it won 1 of 2. With Form even, 1 of 1 ended level." in why.text
@@ -73,6 +73,6 @@ async def test_a_tie_that_cannot_end_level_is_no_test_of_an_even_factor(world, r
     for typed, result in ("A v B to qualify", "1-0"), ("C v D", "0-0"), ("E v F", "2-0"):
         card = await room.match(f"{typed}, in 2h", factors="Form 2")
         await room.vote(ava, card, "even", "Form")
-        await world.later(hours=3)
+        await world.later(hours=4)
         await room.say(ava, f"/result {result}", reply_to=card)
     assert "1 of 1 ended level" in (await room.say(ava, "/why #3"))[0].text

@@ -33,7 +33,7 @@ async def take_part(room, person):
     card = await room.match(by=person)
     await room.vote(person, card, "home")
     await room.vote(room.people[0], card, "away")
-    await room.world.later(hours=3)
+    await room.world.later(hours=4)
     await room.say(person, "/result 2-0")
     card = await room.match("Ajax v PSV, in 90h", by=person)
     private, ballot = await room.ballot(person, card)

@@ -153,7 +153,7 @@ async def test_the_longest_names_fit_telegrams_limits(world, room):
     for _ in range(2):
         card = await room.match(f"{'A' * 60} v {'چ' * 60}, in 2h", factors="\n".join(names))
         await vote_all(room, ava, card, {"home": names})
-        await world.later(hours=3)
+        await world.later(hours=4)
         await room.say(ava, "/result 1-0", reply_to=card)
     *texts, chart = await room.say(ava, "/why #2")
     assert sum(text.text.count("won 1 of 1") for text in texts) == 20

@@ -16,17 +16,16 @@ from domain.sources.competitions import DIVISION_CODES, competition_named
 from domain.sources.content import FENCE, decode, is_json, label, shown, teams
 from domain.sources.football_txt import is_football_txt
 from domain.sources.ical import is_calendar, parse_calendar
+from domain.sources.lines import read_typed_lines
 from domain.sources.openfootball import parse_openfootball
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.sources.sheet import NoTable, Sheet, read_csv
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
-from domain.typed.kickoff import ZoneNeeded, parse_kickoff
-from domain.typed.match import parse_match
+from domain.typed.kickoff import ZoneNeeded
 
 _OPENING = 2_000
 """A text file with no typed match in this many characters is not a list of them."""
-_BULLET = re.compile(r"^\s*(?:[-*•–]\s+|\d{1,3}\)\s*)")
 _ZONE_IN_HEADING = re.compile(r"\(([^()]*?)(?: time)?\)|[\s_-](utc|gmt)\s*$", re.IGNORECASE)
 
 
@@ -104,21 +103,7 @@ def _from_lines(text: str, now: datetime, zone: ZoneInfo | None) -> Reading[Fixt
     numbered = enumerate(text.splitlines(), 1)
     lines = [(line, content) for line, content in numbered if content.strip() and not content.startswith(FENCE)]
     _check_count(len(lines))
-    rows, problems = [], []
-    for line, content in lines:
-        try:
-            match = parse_match(_BULLET.sub("", content), is_slot=as_slot)
-            if not match.kickoff:
-                raise Refusal("This has no kick-off. Add one, like Arsenal v Chelsea, 12 Apr 15:00.")
-            kickoff = parse_kickoff(match.kickoff, now, zone)
-        except ZoneNeeded:
-            raise
-        except Refusal as refusal:
-            problems.append(Problem(line, refusal))
-            continue
-        local = kickoff.astimezone(zone) if zone else kickoff
-        rows.append(Fixture(match.home, match.away, local.date(), local.time(), kickoff, kind=match.kind, line=line))
-    return Reading(rows, problems, zone=zone)
+    return read_typed_lines(lines, now, zone)
 
 
 def _from_sheet(sheet: Sheet, now: datetime) -> Reading[Fixture]:

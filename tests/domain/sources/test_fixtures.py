@@ -217,6 +217,14 @@ def test_pasted_lines_are_read_one_by_one():
     assert [problem.line for problem in reading.problems] == [3, 4]
 
 
+def test_a_pasted_time_takes_its_day_from_a_heading_or_is_reported():
+    text = "Samstag, 17. April:\n4. Köln v Mainz 05 15:30\nHuomenna\nA v B 15:30\nC v D, 18 Apr 15:30"
+    reading = read_lines(text, NOW, BERLIN)
+    assert reading.rows[0].kickoff == KICKOFF and [row.home for row in reading.rows] == ["Köln", "C"]
+    assert [problem.line for problem in reading.problems] == [3, 4]
+    assert read_lines("Köln v Mainz huomenna 15:30", NOW, BERLIN).rows == []
+
+
 def test_cells_pasted_from_a_sheet_are_read_as_one():
     assert matches(read_lines(CLEAN.replace(",", "\t"), NOW, BERLIN)) == MATCH
 

@@ -84,7 +84,9 @@ def _has_known_teams(text):
 
 def _has_meaning(word):
     """As a day, a time, a kind, a second match, or the end of another team's name, as in `Arsenal W`."""
-    is_other = re.fullmatch("\\w|united|utd|city|boys|sunday|athletic|neutral|中立場|.*[對对].*|.*vs.*", word.lower())
+    is_other = re.fullmatch(
+        "\\w|ii|united|utd|city|boys|sunday|athletic|neutral|中立場|.*[對对].*|.*vs.*", word.lower()
+    )
     return is_other or any(any(map(any, (meanings or {}).values())) for _, meanings in split_words(plain(word)))
 
 

@@ -1,0 +1,44 @@
+"""Fixtures typed one a line, each as /forecast takes it, under any headings that give their day."""
+
+from contextlib import suppress
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from domain.sources.cells.slots import as_slot
+from domain.sources.records import Fixture, Problem, Reading
+from domain.text import Refusal
+from domain.typed.boundary import names_a_day
+from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff
+from domain.typed.match import TypedMatch, parse_match
+
+
+def read_typed_lines(lines: list[tuple[int, str]], now: datetime, zone: ZoneInfo | None) -> Reading[Fixture]:
+    rows, problems = [], []
+    heading = ""
+    for line, content in lines:
+        match = None
+        try:
+            match = parse_match(content, is_slot=as_slot)
+            kickoff = _kickoff(match, heading, now, zone)
+        except ZoneNeeded:
+            raise
+        except Refusal as refusal:
+            if is_heading := not (match and match.kickoff):
+                heading = content.strip(" *#_")
+            if not (is_heading and names_a_day(heading)):
+                problems.append(Problem(line, refusal))
+            continue
+        local = kickoff.astimezone(zone) if zone else kickoff
+        rows.append(Fixture(match.home, match.away, local.date(), local.time(), kickoff, kind=match.kind, line=line))
+    return Reading(rows, problems, zone=zone)
+
+
+def _kickoff(match: TypedMatch, heading: str, now: datetime, zone: ZoneInfo | None) -> datetime:
+    """A list cannot be asked about line by line. Its names are shown before it is added, but its days must be sure."""
+    if not match.kickoff:
+        raise Refusal("This has no kick-off. Add one, like Arsenal v Chelsea, 12 Apr 15:00.")
+    has_day = names_a_day(match.kickoff)
+    if has_day or names_a_day(heading) or not (match.others or heading):  # else those words may be its day
+        with suppress(UnclearKickoff):
+            return parse_kickoff(match.kickoff, now, zone, said=[] if has_day else [heading])
+    raise Refusal("I can't tell which day or time this line means. Write it like Arsenal v Chelsea, 12 Apr 15:00.")

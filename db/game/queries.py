@@ -97,6 +97,22 @@ def ballot(tx: Tx, match: Match, user_id: int) -> dict[int, Vote]:
     return {factor_id: Vote(value) for factor_id, value in rows}
 
 
+def exact_hits(tx: Tx, matches: Sequence[Match]) -> dict[int, list[int]]:
+    """By match, the members whose scoreline was its score. One that exact numbers replaced is no longer theirs."""
+    hits = (
+        select(Match.id, StoredVote.user_id)
+        .join_from(Match, Factor)
+        .join(StoredVote)
+        .join(Forecast, (col(Forecast.match_id) == Match.id) & (col(Forecast.player_id) == StoredVote.user_id))
+        .where(col(Match.id).in_([match.id for match in matches]), ~col(Forecast.exact))
+        .where(StoredVote.goals_home == Match.goals_home, StoredVote.goals_away == Match.goals_away)
+    )
+    by_match: dict[int, list[int]] = {}
+    for match_id, user_id in tx.session.exec(hits.order_by(col(StoredVote.user_id))):
+        by_match.setdefault(match_id, []).append(user_id)
+    return by_match
+
+
 def forecasts(tx: Tx, match: Match) -> Sequence[Forecast]:
     """Every player's forecast. Before the lock there are none to be had."""
     if match.locked_at is None:

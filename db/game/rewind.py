@@ -40,15 +40,15 @@ def to_kickoff(tx: Tx, match: Match) -> None:
 
 def _restore(tx: Tx, match: Match, user_id: int, records: Sequence[VoteRecord]) -> None:
     in_time = [record for record in records if record.at < match.kickoff]
-    values = {record.factor_id: record.value for record in in_time}
+    latest = {record.factor_id: record for record in in_time}
     touched = {record.factor_id for record in records}
     for factor in queries.factors(tx, match):
         if factor.id in touched:
             tx.execute(
                 delete(StoredVote).where(col(StoredVote.factor_id) == factor.id, col(StoredVote.user_id) == user_id)
             )
-            if (value := values.get(factor.id)) is not None:
-                tx.session.add(StoredVote(factor_id=factor.id, user_id=user_id, value=value))
+            if (record := latest.get(factor.id)) and record.value is not None:
+                tx.session.add(StoredVote(**record.model_dump(include=set(StoredVote.model_fields))))
     last = in_time[-1] if in_time else None
     if last and last.factor_id is None:
         votes.store(tx, match, user_id, (last.p_home or 0, last.p_draw or 0, last.p_away or 0), exact=True)

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Select, bindparam, delete, insert, select, te
 from sqlmodel import col
 
 from db import outbox
+from db.game import queries
 from db.group import groups
 from db.group.actor import Actor
 from db.store import Tx
@@ -15,8 +16,9 @@ from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote,
 from db.tables.game import ShownBallot
 from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Method, Vote, forecast
-from domain.game.question import Kind, Probabilities
+from domain.game.question import Goals, Kind, Probabilities
 from domain.text import Refusal, StaleButton
+from domain.typed.scoreline import Scoreline
 
 _SHARE_GROUP = text(
     "SELECT 1 FROM chat_group WHERE id = (SELECT m.group_id FROM factor f"
@@ -43,8 +45,9 @@ _TARGET: Select[*tuple[Any, ...]] = (
 )
 _RECORD = insert(VoteRecord).inline()
 _SET_VOTE = text(
-    "INSERT INTO vote (factor_id, user_id, value) VALUES (:factor_id, :user_id, :value)"
-    " ON CONFLICT (factor_id, user_id) DO UPDATE SET value = :value"
+    "INSERT INTO vote (factor_id, user_id, value, goals_home, goals_away)"
+    " VALUES (:factor_id, :user_id, :value, :goals_home, :goals_away) ON CONFLICT (factor_id, user_id)"
+    " DO UPDATE SET value = :value, goals_home = :goals_home, goals_away = :goals_away"
 )
 _SKIP = text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id")
 _BALLOT = (
@@ -93,7 +96,7 @@ class Saved:
     replaced_exact: bool
 
 
-def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) -> Saved:
+def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, goals: Goals | None = None) -> Saved:
     """Set one vote, or skip the factor. The tap must come from the match's group, or a member's own chat."""
     keys = {"factor_id": factor_id, "user_id": actor.user_id}
     if tx.on_postgresql:
@@ -108,11 +111,10 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) 
     if (row.name, row.username, row.present) != (actor.name, actor.username, True):
         groups.remember(tx, row.group_id, actor)
 
-    if vote is None:
-        tx.execute(_SKIP, keys)
-    else:
-        tx.execute(_SET_VOTE, keys | {"value": vote.value})
-    tx.execute(_RECORD, keys | {"match_id": row.id, "at": tx.now, "value": None if vote is None else vote.value})
+    home, away = goals or (None, None)
+    values = keys | {"value": None if vote is None else vote.value, "goals_home": home, "goals_away": away}
+    tx.execute(_SKIP if vote is None else _SET_VOTE, values)
+    tx.execute(_RECORD, values | {"match_id": row.id, "at": tx.now})
     chances = from_ballot(tx, row, actor.user_id)
     if (row.exact is None) != (chances is None):  # the card shows who is in, and nothing else that a vote changes
         address = outbox.Address(row.chat_id, row.group_id, row.thread_id)
@@ -127,9 +129,7 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None) 
 
 def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:
     """Exact numbers count in place of the member's votes, until they tap a factor again."""
-    if not actor.is_person:
-        raise Refusal("I cannot tell who you are while you post anonymously. Tap the card, or Vote in private.")
-    check_open(tx, match)
+    _check_may_type(tx, match, actor)
     groups.remember(tx, match.group_id, actor)
     if tx.session.get(Forecast, (match.id, actor.user_id)) is None:
         outbox.refresh(tx, match, only_for=actor.user_id)
@@ -140,6 +140,27 @@ def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> Non
     tx.session.add(
         VoteRecord(match_id=match.id, user_id=actor.user_id, at=tx.now, p_home=home, p_draw=draw, p_away=away)
     )
+
+
+def set_scoreline(tx: Tx, match: Match, chat_id: int, actor: Actor, scoreline: Scoreline) -> Saved:
+    """It is a vote on the gut feeling, which keeps its goals until that factor is voted on again."""
+    _check_may_type(tx, match, actor)
+    factor_id = queries.gut_feelings(tx, [match]).get(match.id)
+    if factor_id is None:
+        raise Refusal(
+            "A scoreline counts as a gut feeling, and #{number} has no such factor. "
+            "Tap its card, or give chances: /vote 50 30 20",
+            number=match.number,
+        )
+    saved = cast(tx, chat_id, actor, factor_id, scoreline.vote, scoreline.goals)
+    outbox.redraw_ballots(tx, [match.id], actor.user_id)
+    return saved
+
+
+def _check_may_type(tx: Tx, match: Match, actor: Actor) -> None:
+    if not actor.is_person:
+        raise Refusal("I cannot tell who you are while you post anonymously. Tap the card, or Vote in private.")
+    check_open(tx, match)
 
 
 def rework(tx: Tx, match: Match, user_id: int) -> None:

@@ -123,6 +123,8 @@ class VoteRecord(SQLModel, table=True):
     """None for exact numbers."""
     value: int | None = None
     """None for a skip."""
+    goals_home: int | None = None
+    goals_away: int | None = None
     p_home: float | None = None
     p_draw: float | None = None
     p_away: float | None = None

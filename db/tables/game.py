@@ -155,6 +155,9 @@ class StoredVote(SQLModel, table=True):
     factor_id: int = owned_by("factor", primary_key=True)
     user_id: int = big(primary_key=True)
     value: int
+    # Where a gut feeling was typed as a scoreline.
+    goals_home: int | None = None
+    goals_away: int | None = None
 
 
 class ShownBallot(SQLModel, table=True):

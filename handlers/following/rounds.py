@@ -79,6 +79,7 @@ def day_scores(context: RenderContext, scored: list[notices.DayScores]) -> list[
         members.names(tx, group.id),
         standings,
         table.movement(standings, forecasts),
+        match_queries.exact_hits(tx, matches),
         group=group,
         is_first=match_queries.is_first_played(tx, matches[0], State.SCORED),
     )

@@ -13,8 +13,9 @@ from domain.game.timetable import FULL_TIME_FROM
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.factors import parse_factors
-from domain.typed.naming import names_match
+from domain.typed.naming import names_match, split_number
 from domain.typed.result import has_score, names_in
+from domain.typed.scoreline import looks_like_scoreline
 from handlers.conversation import choosing
 from handlers.conversation.questions import typed_answer
 from handlers.conversation.request import Request
@@ -57,7 +58,7 @@ def to_anything_else(request: Request, text: str) -> None:
     incoming = request.incoming
     if not incoming.is_private:
         return
-    if len(text) <= limits.COMMAND and looks_exact(text):
+    if len(text) <= limits.COMMAND and (looks_exact(text) or looks_like_scoreline(text)):
         vote(request, text)
     elif prompt_id := prompts.latest(request.tx, incoming.chat_id, incoming.user_id):
         typed_answer(request, text, prompt_id)
@@ -78,22 +79,25 @@ def _took_vote(request: Request, text: str) -> bool:
     if len(text) > limits.COMMAND or not any(map(str.isdigit, text)):
         return False
     typed = TypedVote.read(request, text)
-    if not (looks_exact(typed.numbers) or _THREE_NUMBERS.fullmatch(typed.numbers)):
+    if typed.is_scoreline or not (looks_exact(typed.numbers) or _THREE_NUMBERS.fullmatch(typed.numbers)):
         return False
     typed.run(request)
     return True
 
 
 def _took_score(request: Request, text: str) -> bool:
-    """A score is the result once the match can be over. Until then it may be commentary."""
+    """A score is a vote before kick-off, and the result once the match can be over. Between, it may be commentary."""
     if len(text) > limits.COMMAND or not has_score(text):
         return False
-    named = names_in(text)
-    meant = [match for match in choosing.replied_about(request) if not named or names_match(named, match)]
-    if any(match.state is State.OPEN for match in meant):
-        raise Refusal("A score is not a forecast here. Tap the side you favour on the card.")
+    number, score = split_number(text)
+    named, replied = names_in(score), choosing.replied_about(request)
+    meant = [match for match in replied if number in (None, match.number) and (not named or names_match(named, match))]
     waiting = [match for match in meant if match.state is State.LOCKED]
-    if waiting and all(request.tx.now - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
+    if any(match.state is State.OPEN for match in meant):
+        if waiting:
+            raise Refusal("Is that a forecast or a result? Send /vote {score} or /result {score}", score=clip(text, 60))
+        vote(request, text)
+    elif waiting and all(request.tx.now - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
         result(request, text)
     elif waiting or (meant and request.subject.about is About.SCORES):
         raise Refusal("If that is the final score, send it with the command: /result {score}", score=clip(text, 60))

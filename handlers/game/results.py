@@ -174,6 +174,7 @@ def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Mess
         members.names(tx, match.group_id),
         standings,
         {} if match.corrections else table.movement(standings, forecasts),
+        queries.exact_hits(tx, [match]),
         group=context.group,
         action_id=action_id,
         is_first=not match.corrections and queries.is_first_played(tx, match, State.SCORED),

@@ -11,17 +11,20 @@ from db.game.votes import TooLate
 from db.store import Tx
 from db.tables import About, Forecast, Match, State
 from domain.game.forecast import Vote
-from domain.game.question import Kind, Probabilities
+from domain.game.question import Kind
 from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
-from domain.typed.exact import parse_exact
+from domain.typed.exact import looks_exact, parse_exact
 from domain.typed.naming import split_naming, split_number, swaps_sides
+from domain.typed.result import names_in
+from domain.typed.scoreline import looks_like_scoreline, parse_scoreline
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.game.views import ballot, card
+from handlers.game.views import ballot
+from handlers.game.views import votes as view
 from handlers.views import words
 from handlers.views.message import Message, lines, pack
 from handlers.views.translator import Translator
@@ -40,7 +43,7 @@ def save(request: Request, factor_id: int, vote: Vote | None) -> None:
         request.popup.if_unseen = partial(_tell_group, notices.MissedVote(late.match_id, request.actor.name))
         raise
     tr = Translator(saved.language, None, request.tx.now)
-    request.tell(card.saved(tr, saved, vote), alert=saved.replaced_exact)
+    request.tell(view.saved(tr, saved, vote), alert=saved.replaced_exact)
 
 
 def _tell_group(notice: notices.MissedVote, tx: Tx) -> None:
@@ -66,6 +69,8 @@ def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> li
 @dataclass(frozen=True)
 class TypedVote(MatchIntent):
     numbers: str
+    """Chances, or a scoreline with its teams."""
+    is_scoreline: bool = False
 
     @classmethod
     def read(cls, request: Request, text: str) -> Self:
@@ -74,10 +79,25 @@ class TypedVote(MatchIntent):
         named, numbers = split_naming(
             text, choosing.in_state(request, State.OPEN, *choosing.CLOSED) if has_names else []
         )
+        if looks_like_scoreline(text) and not looks_exact(numbers):
+            return cls(Aim(number, names_in(text)), text, is_scoreline=True)
         return cls(Aim(number, named), numbers)
 
     def run(self, request: Request) -> None:
-        match, named = self._match(request), self.aim.named
+        match = self._match(request)
+        confirmation = (self._save_scoreline if self.is_scoreline else self._save_exact)(request, match)
+        request.remember(About.VOTE, [match])
+        if request.incoming.is_private:
+            ballots.focus(request.tx, request.actor.user_id, match.id)
+        _confirm(request.within(match.group_id), match, confirmation)
+
+    def _save_scoreline(self, request: Request, match: Match) -> str:
+        scoreline = parse_scoreline(self.numbers, match.home, match.away, match.kind, match.method)
+        saved = votes.set_scoreline(request.tx, match, request.incoming.chat_id, request.actor, scoreline)
+        return view.scoreline_saved(request.within(match.group_id).tr, match, scoreline, saved)
+
+    def _save_exact(self, request: Request, match: Match) -> str:
+        named = self.aim.named
         chances = parse_exact(self.numbers, match.kind)
         if swaps_sides(named, match):
             chances = chances[2], chances[1], chances[0]
@@ -86,10 +106,7 @@ class TypedVote(MatchIntent):
                 "Whose chance comes first? Name both: /vote {home} v {away} 60 40", home=match.home, away=match.away
             )
         votes.set_exact(request.tx, match, request.actor, chances)
-        request.remember(About.VOTE, [match])
-        if request.incoming.is_private:
-            ballots.focus(request.tx, request.actor.user_id, match.id)
-        _confirm(request.within(match.group_id), match, chances)
+        return view.exact_saved(request.within(match.group_id).tr, match, chances)
 
     def _match(self, request: Request) -> Match:
         """In private, numbers alone are for the match that the member dealt with last."""
@@ -106,17 +123,13 @@ class TypedVote(MatchIntent):
 
 def vote(request: Request, text: str) -> None:
     typed = TypedVote.read(request, text)
-    if not any(map(str.isdigit, typed.numbers)) and choosing.in_state(request, State.OPEN):
+    if not (typed.is_scoreline or any(map(str.isdigit, typed.numbers))) and choosing.in_state(request, State.OPEN):
         raise Refusal("To vote, tap a card: /matches has them. Or give home, draw and away: /vote 50 30 20")
     typed.run(request)
 
 
-def _confirm(request: Request, match: Match, chances: Probabilities) -> None:
+def _confirm(request: Request, match: Match, confirmation: str) -> None:
     tr, in_private = request.tr, request.incoming.is_private
-    confirmation = tr(
-        "Saved. Your forecast: {chances}. These exact numbers count until you tap a factor again.",
-        chances=words.chances(chances, match.kind),
-    )
     heading = words.heading(Sign.SAVED, words.fixture(tr, match), match)
     text = lines(
         heading, tr.show(request.group.title) if in_private else None, words.outcomes_line(tr, match), confirmation
@@ -135,7 +148,9 @@ def my_forecast(request: Request, match: Match) -> None:
 
 ROUTES = Routes(
     commands={
-        "vote": Command(vote, Text("give exact numbers: 50 30 20"), everyday=True, in_private=True, takes_edits=True)
+        "vote": Command(
+            vote, Text("give a score, 2-1, or chances: 50 30 20"), everyday=True, in_private=True, takes_edits=True
+        )
     },
     quick_taps={"v": tap},
     taps={"mine": my_forecast},

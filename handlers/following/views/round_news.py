@@ -50,6 +50,7 @@ def day_scores(
     names: Mapping[int, str],
     standings: Sequence[Row],
     movement: Mapping[int, int],
+    hits: Mapping[int, Sequence[int]],
     *,
     group: Group,
     is_first: bool,
@@ -60,7 +61,10 @@ def day_scores(
     credit = tr("Entered by {name}.", name=words.roll_call(tr, list(typists), _ROOM_FOR_NAMES)) if typists else None
     top = [f"{Sign.RESULT} " + bold(tr.plain("Results")), *results, credit, scores.past_season(tr, group, matches[-1])]
     sheet = scores.score_sheet(tr, forecasts, names, standings, movement, only_top=only_top, is_first=is_first)
-    return pack([*top, *sheet], [[scores.table_button(tr, group, matches[-1])]] if sheet else ())
+    return pack(
+        [*top, *scores.cheers(tr, matches, hits, names), *sheet],
+        [[scores.table_button(tr, group, matches[-1])]] if sheet else (),
+    )
 
 
 def digest(

@@ -13,7 +13,6 @@ from domain.game.question import Kind
 from domain.teams.labels import short_names
 from domain.text import Text
 from handlers.game.views.evidence import evidence_lines
-from handlers.game.views.votes import saved as saved
 from handlers.game.views.votes import vote_name
 from handlers.views import words
 from handlers.views.message import TEXT_LIMIT, Button, Message, button, lines, rows_of, width

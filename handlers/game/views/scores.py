@@ -14,6 +14,8 @@ from handlers.views.message import Button, Message, bold, button, folded, pack, 
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
+_ROOM_FOR_NAMES = 600
+
 
 def scores(
     tr: Translator,
@@ -22,6 +24,7 @@ def scores(
     names: Mapping[int, str],
     standings: Sequence[Row],
     movement: Mapping[int, int],
+    hits: Mapping[int, Sequence[int]],
     *,
     group: Group,
     action_id: int,
@@ -35,7 +38,10 @@ def scores(
         return pack([*top, tr("Nobody forecast this one, so the table stays as it is.")], rows_of(1, undo))
     if not match.is_in_table:
         top.append(tr("Only its creator forecast it, so it stays out of the table."))
-    return pack([*top, *sheet], [[table_button(tr, group, match), button(tr.plain("New match"), "new"), *undo]])
+    return pack(
+        [*top, *cheers(tr, [match], hits, names), *sheet],
+        [[table_button(tr, group, match), button(tr.plain("New match"), "new"), *undo]],
+    )
 
 
 def past_season(tr: Translator, group: Group, match: Match) -> str | None:
@@ -95,6 +101,22 @@ def score_sheet(
         tr("Knowing nothing scores {brier:.3f}.", brier=by_player[Reference.NO_INFORMATION].mean_brier),
         *(_meaning(tr, by_player[Reference.STARTING_POINT].mean_brier) if is_first else ()),
         *(table.changes(tr, standings, names, movement, only_top=only_top) if has_history else ()),
+    ]
+
+
+def cheers(
+    tr: Translator, matches: Sequence[Match], hits: Mapping[int, Sequence[int]], names: Mapping[int, str]
+) -> list[str]:
+    """For those whose scoreline was exactly right."""
+    return [
+        "🎯 "
+        + tr(
+            "{names} called it exactly: {score}!",
+            names=words.roll_call(tr, [names[user_id] for user_id in hits[match.id]], _ROOM_FOR_NAMES),
+            score=words.scoreline(tr, match, match.score.goals),
+        )
+        for match in matches
+        if match.score and match.id in hits
     ]
 
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from db.game.votes import Saved
+from db.tables import Match
 from domain.game.factors import label
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.game.scoring import points
 from domain.teams.labels import short_names
 from domain.text import Text
+from domain.typed.scoreline import Scoreline
 from handlers.views import words
-from handlers.views.message import POPUP_LIMIT, width
+from handlers.views.message import POPUP_LIMIT, lines, width
 from handlers.views.translator import Translator
 
 _STAKES = {
@@ -45,12 +49,34 @@ def saved(tr: Translator, cast: Saved, vote: Vote | None) -> str:
         tr.plain("Saved. Your votes now count, not your exact numbers.") if cast.replaced_exact else tr.plain("Saved.")
     )
     forecast = tr.plain("Your forecast: {chances}", chances=words.chances(cast.forecast, cast.kind))
-    at_stake = stakes(tr, short_names(*cast.teams), cast.kind, cast.start, cast.forecast)
+    at_stake = _stakes(tr, short_names(*cast.teams), cast.kind, cast.start, cast.forecast)
     in_full = f"{opening} {what} {forecast}\n{at_stake}"
     return in_full if width(in_full) <= POPUP_LIMIT else f"{opening} {forecast}\n{at_stake}"
 
 
-def stakes(tr: Translator, teams: tuple[str, str], kind: Kind, start: Probabilities, forecast: Probabilities) -> str:
+def exact_saved(tr: Translator, match: Match, chances: Probabilities) -> Markup:
+    numbers = words.chances(chances, match.kind)
+    return lines(
+        tr("Saved. Your forecast: {chances}. These exact numbers count until you tap a factor again.", chances=numbers),
+        _stakes(tr, short_names(match.home, match.away), match.kind, match.start, chances),
+    )
+
+
+def scoreline_saved(tr: Translator, match: Match, scoreline: Scoreline, cast: Saved) -> Markup:
+    assert cast.forecast
+    return lines(
+        tr(
+            "Saved. {score} counts as your gut feeling: {vote}. Your forecast: {chances}",
+            score=words.scoreline(tr, match, scoreline.goals),
+            vote=vote_name(tr, cast.teams, scoreline.vote),
+            chances=words.chances(cast.forecast, match.kind),
+        ),
+        _stakes(tr, short_names(*cast.teams), match.kind, match.start, cast.forecast),
+        tr("It replaces your exact numbers.") if cast.replaced_exact else None,
+    )
+
+
+def _stakes(tr: Translator, teams: tuple[str, str], kind: Kind, start: Probabilities, forecast: Probabilities) -> str:
     """The points that each outcome would bring."""
     home, draw, away = (_whole(points(forecast, start, outcome)) for outcome in Outcome)
     template = _STAKES.get(kind, _STAKES_OF_A_MATCH).template

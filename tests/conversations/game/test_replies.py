@@ -9,7 +9,7 @@ async def test_chances_need_no_command_under_a_card_or_in_private(room):
     await room.match("Leeds v York, in 3h")
     assert "50 / 30 / 20" in await room.ask(ava, "50 30 20", reply_to=card)
     assert "Leeds v York" in await room.ask(dilan, "/vote 60% 20% 20% york")
-    assert "not a forecast" in await room.ask(dilan, "1-0", reply_to=card)
+    assert "1–0 Chelsea counts as your gut feeling" in await room.ask(dilan, "1-0", reply_to=card)
     assert await room.say(dilan, "they lost 3-0 last week", reply_to=card) == []
     private, _ = await room.ballot(mei, card)
     assert "Real Madrid v Chelsea" in await private.ask(mei, "10/30/60")
@@ -78,7 +78,7 @@ async def test_a_rounds_card_takes_chances_too(league, room):
     assert "Arsenal v Chelsea" in await room.ask(dilan, "Arsenal 60 20 20", reply_to=card)
     assert "Fulham v Everton" in await room.ask(dilan, "#3 50 30 20", reply_to=card)
     assert "Which match?" in await room.ask(dilan, "50 30 20", reply_to=card)
-    assert "not a forecast" in await room.ask(dilan, "Arsenal 2-0", reply_to=card)
+    assert "Arsenal, easily" in await room.ask(dilan, "Arsenal 2-0", reply_to=card)
     assert await room.say(dilan, "we lost 3-0 last week", reply_to=card) == []
 
 
@@ -109,7 +109,7 @@ async def test_small_talk_and_scores_become_no_factor_and_near_misses_are_answer
     picker = room.last("🧩")
     for words, message in ("No thanks", picker), ("Chelsea by 2", card), ("I'll be there at 3", card):
         assert await room.say(ava, words, reply_to=message) == []
-    assert "not a forecast" in await room.ask(ava, "2-1", reply_to=picker)
+    assert "your gut feeling" in await room.ask(ava, "2-1", reply_to=picker)
     assert "105%" in await room.ask(ava, "50 30 25", reply_to=card)
     [saved] = await room.say(ava, "Chelsea 20 30 50", reply_to=picker)
     assert "60 / 20 / 20" in await room.ask(ava, "60 20 20", reply_to=saved)

@@ -1,0 +1,40 @@
+"""`2-1` before a match: a scoreline, and the gut feeling that it implies."""
+
+from dataclasses import dataclass
+
+from domain.game.forecast import Method, Vote
+from domain.game.question import Goals, Kind, Outcome
+from domain.typed.exact import looks_exact
+from domain.typed.result import parse_result
+from domain.typed.words import find, is_like, read_words, with_bare_scores
+
+_MOST_GOALS = 15
+"""More are chances that do not add up, such as 50-30."""
+_EASY_MARGIN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Scoreline:
+    goals: Goals
+    vote: Vote
+
+
+def looks_like_scoreline(text: str) -> bool:
+    """
+    >>> [looks_like_scoreline(text) for text in ("2-1", "Ajax 2 PSV 1", "60-40", "10-10-80", "50-30", "5 3 2")]
+    [True, True, False, False, False, False]
+    """
+    words = read_words(text)
+    if looks_exact(text) or not (find(words, "score") or is_like(words, "name number pause? name number")):
+        return False
+    return all(max(word.goals) <= _MOST_GOALS for word in with_bare_scores(words))
+
+
+def parse_scoreline(text: str, home: str, away: str, kind: Kind, method: Method) -> Scoreline:
+    """Unlike a result, it may leave open who goes through: 1-1 is then even, and 1-1 pens 4-2 is for the winner."""
+    score = parse_result(text, home, away, Kind.MATCH if kind is Kind.TO_QUALIFY else kind)
+    decider = (score.penalties or score.extra_time) if kind is Kind.TO_QUALIFY else None
+    side = Outcome.of(decider or score.goals)
+    if abs(score.goals[0] - score.goals[1]) >= _EASY_MARGIN and Vote.STRONGLY_HOME in method.steps:
+        return Scoreline(score.goals, Vote.STRONGLY_HOME if side is Outcome.HOME else Vote.STRONGLY_AWAY)
+    return Scoreline(score.goals, (Vote.HOME, Vote.EVEN, Vote.AWAY)[side])

@@ -58,7 +58,8 @@ def add_open_match(tx: Tx, group: Group, chat: Chat, kickoff: datetime, factors:
     teams = home.name, away.name
     match = matches.schedule(tx, group, teams, Kind.MATCH, kickoff)
     now, tx.now = tx.now, min(tx.now, kickoff - timedelta(minutes=1))  # no card opens after kick-off
-    matches.open_voting(tx, group, match)
+    tx.session.flush()
+    matches.open_voting(tx, [match], {})
     tx.now = now
     names = [str(suggestion.name) for suggestion in SUGGESTIONS] + [f"Factor {n}" for n in range(factors)]
     rows = [Factor(match_id=match.id, name=n, key=fold(n), weight=chance.randint(1, 3)) for n in names[:factors]]

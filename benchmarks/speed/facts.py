@@ -11,7 +11,7 @@ from sqlalchemy import insert
 
 from benchmarks.rig.filling import filling
 from db.bundled.history import bundled_history
-from db.game import factors, facts, matches, queries
+from db.game import facts, matches, queries
 from db.group import groups
 from db.store import Tx
 from db.tables import FeedFixture, Match, State
@@ -46,8 +46,8 @@ def run(_data: Path | None) -> None:
         pairs = sorted(permutations(range(len(names)), 2), key=lambda pair: (pair[1] - pair[0]) % len(names))
         group.last_number = _MANY
         match = matches.schedule(tx, group, (names[0], names[1]), Kind.MATCH, tx.now + timedelta(days=1))
-        matches.open_voting(tx, group, match)
-        factors.add_first(tx, match, starter_set(match.method))
+        tx.session.flush()
+        matches.open_voting(tx, [match], {group.id: starter_set(group.method)})
         _time("the bundled history alone", tx, match)
 
         past = [

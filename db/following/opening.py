@@ -1,54 +1,61 @@
 """Posting the cards of scheduled matches when their time comes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from db import outbox
 from db.game import factors, matches, queries
 from db.group.batches import Batches
-from db.notices import Card, RoundCard
+from db.notices import Card, Notice, RoundCard
 from db.store import Tx
-from db.tables import Group, Match, Round, State
+from db.tables import Match, Round, State
 from domain import limits
 
-_MATCHES_AT_ONCE = 3  # each may bring the rest of its round
+_MATCHES_AT_ONCE = 30  # each may bring the rest of its round
 _SAME_ROUND_WITHIN = timedelta(days=4)
 
 
 def open_due(tx: Tx, batches: Batches) -> bool:
     is_due = col(Match.opens_at) <= tx.now
     held = batches.hold_next(tx, select(Match.group_id).where(is_due), _MATCHES_AT_ONCE)
-    for group in held.values():
-        due = select(Match).where(is_due, Match.group_id == group.id).order_by(col(Match.kickoff), col(Match.number))
-        for match in tx.session.exec(due.limit(limits.OPEN_MATCHES)).all():
-            if match.state is State.SCHEDULED:
-                _open(tx, group, match)
-            elif match.opens_at:
-                match.opens_at = None
-    return bool(held)
+    if not held:
+        return False
+    theirs = col(Match.group_id).in_(held)
+    counts = select(Match.group_id, func.count()).where(theirs, Match.state == State.OPEN)
+    already_open = dict(tx.session.exec(counts.group_by(col(Match.group_id))).all())
+    due = select(Match).where(is_due, theirs).order_by(col(Match.kickoff), col(Match.number))
+    cards = _gather(tx, tx.session.exec(due.limit(_MATCHES_AT_ONCE)).all(), Counter(already_open))
+
+    opening = [match for card in cards for match in card]
+    one_of_each = {match.group_id: match for match in opening}
+    usual = {key: factors.usual(tx, match, held[key].method) for key, match in one_of_each.items()}
+    matches.open_voting(tx, opening, usual)
+    opened = [card for card in cards if card[0].state is State.OPEN]  # one whose kick-off has gone waits for another
+    outbox.post_all(tx, [(outbox.address_of(tx, card[0]), notice) for card in opened for notice in _notices(tx, card)])
+    return True
 
 
-def _open(tx: Tx, group: Group, first: Match) -> None:
-    if first.kickoff <= tx.now and first.opened_at is None:
-        matches.open_voting(tx, group, first)  # too late for a card, so it waits for another time
-        return
-    room = limits.OPEN_MATCHES - queries.count(tx, group.id, State.OPEN)
-    if room <= 0:
-        first.opens_at = tx.now + timedelta(minutes=30)
-        return
-    together = _with_its_round(tx, first)[:room]
-    usual = factors.usual(tx, first, group.method)
-    for match in together:
-        is_new = match.opened_at is None
-        matches.open_voting(tx, group, match)
-        if is_new:
-            factors.add_first(tx, match, usual)
-    if first.is_shared and first.round_id:
-        _post_round_card(tx, first, tx.session.get_one(Round, first.round_id), together)
-    else:
-        outbox.announce(tx, first, Card(first.id))
+def _gather(tx: Tx, due: Sequence[Match], open_by_group: Counter[int]) -> list[Sequence[Match]]:
+    """The matches to open, card by card, as far as their groups have room."""
+    cards: list[Sequence[Match]] = []
+    taken: set[int] = set()
+    for first in (match for match in due if match.id not in taken):
+        room = limits.OPEN_MATCHES - open_by_group[first.group_id]
+        if first.state is not State.SCHEDULED:
+            first.opens_at = None
+        elif first.kickoff <= tx.now and first.opened_at is None:
+            cards.append([first])
+        elif room <= 0:
+            first.opens_at = tx.now + timedelta(minutes=30)
+        else:
+            cards.append([match for match in _with_its_round(tx, first) if match.id not in taken][:room])
+            taken.update(match.id for match in cards[-1])
+            open_by_group[first.group_id] += len(cards[-1])
+    return cards
 
 
 def _with_its_round(tx: Tx, first: Match) -> Sequence[Match]:
@@ -64,10 +71,14 @@ def _with_its_round(tx: Tx, first: Match) -> Sequence[Match]:
     return [first, *tx.session.exec(others.order_by(col(Match.kickoff), col(Match.number)))]
 
 
-def _post_round_card(tx: Tx, first: Match, round_: Round, opened: Sequence[Match]) -> None:
-    """A match whose time comes late joins the card that is up. Weeks later, it gets a new one."""
+def _notices(tx: Tx, opened: Sequence[Match]) -> list[Notice]:
+    """A match whose time comes late joins its round's card. Weeks later, it gets a new one."""
+    first = opened[0]
+    if not (first.is_shared and first.round_id):
+        return [Card(first.id)]
+    round_ = tx.session.get_one(Round, first.round_id)
     if round_.card_message_id and len(queries.open_in_round(tx, round_.id)) > len(opened):
         outbox.refresh(tx, first)
-    else:
-        round_.is_reminded = False
-        outbox.announce(tx, first, RoundCard(round_.id))
+        return []
+    round_.is_reminded = False
+    return [RoundCard(round_.id)]

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
+from sqlalchemy import Select, bindparam
 from sqlmodel import and_, col, or_, select
 
 from db import outbox
@@ -58,33 +60,27 @@ def last_used(tx: Tx, match: Match) -> list[TypedFactor]:
 
     Those that a typed match was given, and that nobody changed, say nothing of what the group likes.
     """
+    chosen = tx.execute(_last_used(), {"group_id": match.group_id, "match_id": match.id})
+    return [TypedFactor(name, weight, None) for name, weight in chosen]
+
+
+@cache
+def _last_used() -> Select[str, int]:
+    """Built once, since that takes longer than running it."""
     own = Factor.key != GUT_FEELING.key
     is_default = or_(*(and_(Factor.key == each.key, Factor.weight == each.weight) for each in DEFAULT_SET))
     chosen = or_(~is_default, col(Match.creator_id).is_(None))
-    has_own = select(Factor.id).where(Factor.match_id == Match.id, own, chosen).exists()
-    others = select(Match).where(Match.group_id == match.group_id, Match.id != match.id, Match.state != State.VOID)
-    latest = tx.session.exec(others.where(has_own).order_by(col(Match.number).desc()).limit(1)).first()
-    if latest is None:
-        return []
-    factors = tx.session.exec(select(Factor).where(Factor.match_id == latest.id, own).order_by(col(Factor.id)))
-    return [TypedFactor(factor.name, factor.weight, None) for factor in factors]
+    has_own = select(Factor.id).where(Factor.match_id == Match.id, own, chosen).correlate(Match).exists()
+    others = select(Match.id).where(Match.group_id == bindparam("group_id"), Match.id != bindparam("match_id"))
+    latest = others.where(Match.state != State.VOID, has_own).order_by(col(Match.number).desc()).limit(1)
+    theirs = select(Factor.name, Factor.weight).where(Factor.match_id == latest.scalar_subquery(), own)
+    return theirs.order_by(col(Factor.id))
 
 
 def usual(tx: Tx, match: Match, method: Method) -> list[TypedFactor]:
     """What the group last chose. A group that has only ever had a starter set gets its method's."""
     last = last_used(tx, match)
     return starter_set(method) if last in ([], *map(starter_set, Method)) else last
-
-
-def add_defaults(tx: Tx, match: Match) -> None:
-    """To a match that a member has just typed. The lecture's methods start with none."""
-    if match.method is Method.STANDARD and match.opened_at == tx.now:
-        add_first(tx, match, starter_set(match.method))
-
-
-def add_first(tx: Tx, match: Match, factors: Sequence[TypedFactor]) -> None:
-    """The factors that a card starts with."""
-    tx.session.add_all(Factor(match_id=match.id, name=f.name, key=fold(f.name), weight=f.weight or 1) for f in factors)
 
 
 def rename(tx: Tx, match: Match, name: str, new_name: str) -> Factor:

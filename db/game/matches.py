@@ -1,9 +1,9 @@
 """Creating, opening, moving and voiding a match."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import update
+from sqlalchemy import insert, update
 from sqlmodel import col, select
 
 from db import outbox
@@ -14,7 +14,8 @@ from db.notices import Card, FactorPicker
 from db.store import Tx
 from db.tables import Factor, Follow, Group, Match, State
 from domain import limits
-from domain.game.factors import GUT_FEELING
+from domain.fold import fold
+from domain.game.factors import GUT_FEELING, TypedFactor, starter_set
 from domain.game.forecast import Method
 from domain.game.life import Life, Move, Open, Postpone, Role, Void
 from domain.game.question import Kind
@@ -62,7 +63,9 @@ def create(
     elif match.state is State.WAITING:
         life.apply(tx, [(match, Move(kickoff))], Role.MEMBER, actor)
     match.thread_id = thread_id
-    open_voting(tx, group, match)
+    tx.session.flush()
+    defaults = starter_set(group.method) if group.method is Method.STANDARD else []  # the lecture's methods have none
+    open_voting(tx, [match], {group.id: defaults})
     outbox.announce(tx, match, Card(match.id), FactorPicker(match.id))
     return match
 
@@ -90,20 +93,23 @@ def offer_to_feeds(tx: Tx, group: Group) -> None:
     tx.execute(update(Follow).where(col(Follow.group_id) == group.id).values(plan_at=tx.now))
 
 
-def open_voting(tx: Tx, group: Group, match: Match) -> None:
-    """Fix the method and the starting point: what members are shown is what is locked."""
-    had_card = match.opened_at is not None  # back after a postponement, with its votes
-    life.apply(tx, [(match, Open())], Role.CLOCK)
-    if had_card or match.state is not State.OPEN:
-        return
-    match.method = group.method
-    match.start_home, match.start_draw, match.start_away = match.kind.base_rate
-    tx.session.flush()
-    model.join(tx, group, match)
-    if match.method is Method.STANDARD:
-        tx.session.add(
-            Factor(match_id=match.id, name=str(GUT_FEELING.name), key=GUT_FEELING.key, weight=GUT_FEELING.weight)
-        )
+def open_voting(tx: Tx, matches: Sequence[Match], factors_by_group: Mapping[int, Sequence[TypedFactor]]) -> None:
+    """Fix the method, the starting point and the first factors: what members are shown is what is locked."""
+    new = [match for match in matches if match.opened_at is None]  # others are back after a postponement, with votes
+    life.apply(tx, [(match, Open()) for match in matches], Role.CLOCK)
+    new = [match for match in new if match.state is State.OPEN]
+    rows = []
+    for match in new:
+        match.method = tx.session.get_one(Group, match.group_id).method
+        match.start_home, match.start_draw, match.start_away = match.kind.base_rate
+        gut = [TypedFactor(str(GUT_FEELING.name), GUT_FEELING.weight, None)] if match.method is Method.STANDARD else []
+        for factor in (*gut, *factors_by_group.get(match.group_id, ())):
+            rows.append(
+                {"match_id": match.id, "name": factor.name, "key": fold(factor.name), "weight": factor.weight or 1}
+            )
+    model.join(tx, new)
+    if rows:
+        tx.execute(insert(Factor), rows)
 
 
 def remember_card(tx: Tx, match_id: int, chat_id: int, message_id: int) -> None:

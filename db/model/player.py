@@ -1,5 +1,6 @@
 """The model as a player, and a group's word on which team a name means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, insert
@@ -11,7 +12,8 @@ from db.notices import Notice, Priority
 from db.store import Tx
 from db.tables import Forecast, Group, Match, OwnMatch, Reference, State, TeamName
 from domain.game.question import Probabilities
-from domain.model.rated_teams import NEITHER, Answers
+from domain.model.rated_teams import NEITHER
+from domain.model.ratings import Ratings
 from domain.teams.names import spelling, team_key
 
 
@@ -21,17 +23,43 @@ class WhichTeam(Notice):
     name_id: int
 
 
-def join(tx: Tx, group: Group, match: Match) -> None:
-    """Forecast a match whose card is about to be posted, and ask about names that are in doubt."""
-    rated = tx.model.teams
-    said = queries.answers(tx, group.id)
-    if not all(side.rated for answers in ({}, said) for side in rated.sides(match.home, match.away, answers)):
-        _mark_own(tx, [match.id])
-    for name in rated.worth_asking(match.home, match.away, said, is_typed=match.creator_id is not None):
-        outbox.announce(tx, match, WhichTeam(note(tx, group.id, name).id))
-    chances = _play(tx, match, said)
-    if chances and group.start == "model":
-        match.start_home, match.start_draw, match.start_away = chances
+def join(tx: Tx, matches: Sequence[Match]) -> None:
+    """Forecast matches whose cards are about to be posted, and ask about names that are in doubt."""
+    rated, knowledge = (
+        tx.model.teams,
+        {group_id: _Knowledge(tx, group_id) for group_id in {m.group_id for m in matches}},
+    )
+    own, forecasts = [], []
+    for match in matches:
+        said = knowledge[match.group_id].said
+        if not all(side.rated for answers in ({}, said) for side in rated.sides(match.home, match.away, answers)):
+            own.append(match.id)
+        for name in rated.worth_asking(match.home, match.away, said, is_typed=match.creator_id is not None):
+            outbox.announce(tx, match, WhichTeam(note(tx, match.group_id, name).id))
+        if chances := knowledge[match.group_id].forecast(match):
+            forecasts.append((match, chances))
+            if tx.session.get_one(Group, match.group_id).start == "model":
+                match.start_home, match.start_draw, match.start_away = chances
+    _mark_own(tx, own)
+    _store(tx, forecasts)
+
+
+class _Knowledge:
+    """What the model knows in one group, read once for all its matches."""
+
+    def __init__(self, tx: Tx, group_id: int) -> None:
+        self._tx, self._group_id = tx, group_id
+        self._ratings: dict[bool, Ratings] = {}
+        self.said = queries.answers(tx, group_id)
+
+    def forecast(self, match: Match) -> Probabilities | None:
+        home, away = sides = self._tx.model.teams.sides(match.home, match.away, self.said)
+        if (are_rated := bool(home.rated and away.rated)) not in self._ratings:
+            self._ratings[are_rated] = queries.ratings_for(self._tx, self._group_id, sides, self.said)
+        ratings = self._ratings[are_rated]
+        if home.key == away.key or not ratings.knows(home.key, away.key):
+            return None
+        return ratings.forecast(home.key, away.key, match.kickoff.date(), match.kind)
 
 
 def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
@@ -43,7 +71,7 @@ def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
     if name.meant == meant:
         return
     name.meant = meant
-    said, key = queries.answers(tx, group_id), team_key(typed)
+    knowledge, key = _Knowledge(tx, group_id), team_key(typed)
     if meant == NEITHER:  # its earlier results now rate it
         latest = select(Match.id, Match.home, Match.away).where(Match.group_id == group_id)
         rows = tx.session.exec(latest.order_by(col(Match.id).desc()).limit(queries.REPLAYED))
@@ -54,19 +82,18 @@ def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
         if key in (team_key(match.home), team_key(match.away)) and not has_kicked_off:
             its_own = col(Forecast.match_id) == match.id, col(Forecast.player_id) == Reference.MODEL.value
             tx.execute(delete(Forecast).where(*its_own))
-            _play(tx, match, said)
+            if chances := knowledge.forecast(match):
+                _store(tx, [(match, chances)])
             outbox.refresh(tx, match)  # its facts may have changed
 
 
-def _play(tx: Tx, match: Match, said: Answers) -> Probabilities | None:
-    home, away = sides = tx.model.teams.sides(match.home, match.away, said)
-    ratings = queries.ratings_for(tx, match.group_id, sides, said)
-    if home.key == away.key or not ratings.knows(home.key, away.key):
-        return None
-    chances = ratings.forecast(home.key, away.key, match.kickoff.date(), match.kind)
-    its_own = {"match_id": match.id, "player_id": Reference.MODEL.value, "group_id": match.group_id}
-    tx.execute(insert(Forecast).values(**its_own, p_home=chances[0], p_draw=chances[1], p_away=chances[2]))
-    return chances
+def _store(tx: Tx, forecasts: Sequence[tuple[Match, Probabilities]]) -> None:
+    rows = [
+        {"match_id": match.id, "group_id": match.group_id, "p_home": home, "p_draw": draw, "p_away": away}
+        for match, (home, draw, away) in forecasts
+    ]
+    if rows:
+        tx.execute(insert(Forecast).values(player_id=Reference.MODEL.value), rows)
 
 
 def note(tx: Tx, group_id: int, typed: str) -> TeamName:
@@ -81,4 +108,4 @@ def note(tx: Tx, group_id: int, typed: str) -> TeamName:
 
 def _mark_own(tx: Tx, match_ids: list[int]) -> None:
     if match_ids:
-        tx.execute(tx.upsert(OwnMatch).values([{"match_id": each} for each in match_ids]).on_conflict_do_nothing())
+        tx.execute(tx.upsert(OwnMatch).on_conflict_do_nothing(), [{"match_id": each} for each in match_ids])

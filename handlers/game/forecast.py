@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.game import factors, matches, queries
+from db.game import matches, queries
 from db.tables import State
 from domain.game.question import Kind
 from domain.text import Text
@@ -23,8 +23,7 @@ class NewMatch(TimedIntent):
 
     def run(self, request: Request) -> None:
         kickoff, thread_id = self.kickoff(request), request.incoming.thread_id
-        match = matches.create(request.tx, request.group, request.actor, self.teams, self.kind, kickoff, thread_id)
-        factors.add_defaults(request.tx, match)
+        matches.create(request.tx, request.group, request.actor, self.teams, self.kind, kickoff, thread_id)
 
     def answer(self, request: Request, typed: str) -> None:
         """A whole new match in place of the time is a change of mind."""

@@ -8,7 +8,7 @@ from sqlalchemy import update
 from sqlmodel import col
 
 from db import outbox
-from db.game import freezing, queries, rewind, rounds, scoring, standings
+from db.game import facts, freezing, queries, rewind, rounds, scoring, standings
 from db.group import groups
 from db.group.actor import Actor
 from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
@@ -50,6 +50,7 @@ def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Acto
             _carry_out(tx, step, role, actor)
         freezing.freeze(tx, [step.match for step in steps if isinstance(step.event, Lock)])
         scoring.score(tx, [step.match for step in steps if step.after.state is State.SCORED])
+    facts.redraw_cards(tx, rescored)
     rounds.digest_finished(tx, voided := [step.match for step in steps if step.after.state is State.VOID])
     if group_ids := {match.group_id for match in rescored + voided}:  # a cup's next ties may be decided
         tx.execute(update(Watch).where(col(Watch.group_id).in_(group_ids)).values(check_at=tx.now))

@@ -43,6 +43,8 @@ async def test_a_pub_side_has_its_own_groups_results_and_no_famous_clubs(world, 
         "Head-to-head": "Red Lion won 2–0 (10 Mar)",
     }
     assert "Source: this group's results" in (await room.press(ava, card, "Form")).text
+    await room.say(ava, "/result #2 0-1")
+    assert evidence(card)["Form"] == "W v LD"
     assert evidence(await other.match("Kings Arms v Red Lion, in 2h")) == {}
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 BENCHMARKS = {
-    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "memory"),
+    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "heavy", "memory"),
     "accuracy": ("model", "live", "bayes", "tournaments"),
     "endurance": ("matchday", "season", "cups", "crashes", "fuzz"),
 }
@@ -34,4 +34,5 @@ def main(
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(main)
-app()
+if __name__ == "__main__":  # a worker process imports this too
+    app()

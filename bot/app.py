@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import AsyncExitStack
 from datetime import datetime
-from functools import partial
 from typing import Self
 
 from telegram import Bot
@@ -13,20 +12,25 @@ from telegram.error import TelegramError
 from bot.api.connection import check_token, connect
 from bot.api.menu import publish_menu
 from bot.clock import Clock
+from bot.crashes import CrashGuard
 from bot.delivery.courier import Courier
 from bot.delivery.pacing import TELEGRAM, Rates
+from bot.delivery.packer import Packer
 from bot.feeds.refresher import Refresher
 from bot.feeds.services import sources
 from bot.intake import webhook
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
-from bot.jobs.leadership import lead_when_free
+from bot.jobs.leadership import Leadership
 from bot.jobs.scheduler import Scheduler
+from bot.jobs.timers import Timers
 from bot.jobs.tournaments import Watcher
 from bot.monitoring.metrics import Metrics
 from bot.server import DEFAULT_PORT, serve
 from bot.settings import Settings
 from bot.tasks import Tasks
+from bot.worker.sharing import Worker
+from db.conversation import updates
 from db.current_model import CurrentModel
 from db.game import lock
 from db.store import Store
@@ -40,6 +44,9 @@ from handlers.topics import new_router
 log = logging.getLogger(__name__)
 
 _LAST_UPDATES_SECONDS = 3
+_WATCH_SECONDS = 3
+_PEER_SECONDS = 0.2
+"""How soon it is noticed that another process has given up the lead, or has written a post."""
 
 
 class Touchline:
@@ -48,10 +55,11 @@ class Touchline:
     store: Store
     router: Router
 
-    def __init__(self, settings: Settings, clock: Clock, rates: Rates = TELEGRAM) -> None:
+    def __init__(self, settings: Settings, clock: Clock, rates: Rates = TELEGRAM, worker: Worker | None = None) -> None:
         self._settings = settings
         self._clock = clock
         self._rates = rates
+        self._worker = worker or Worker()
         self._metrics = Metrics()
 
     async def __aenter__(self) -> Self:
@@ -65,10 +73,7 @@ class Touchline:
 
     async def catch_up(self) -> None:
         """Do what is due now, after the clock has been moved."""
-        await self._feeds.fetch_due()
-        await self._scheduler.catch_up()
-        await self._watcher.check_due()
-        await self._courier.sweep()
+        await self._timers.run_all()
 
     async def next_kickoff(self) -> datetime | None:
         return await self.store.read(lock.next_kickoff)
@@ -84,21 +89,34 @@ class Touchline:
         stack.callback(store.close)
 
         self.router = router = new_router(bot.username, sources(settings), settings.allowed_chat_ids)
-        self._courier = Courier(bot, store, router, self._rates, metrics)
-        self._scheduler = Scheduler(store, clock, metrics)
-        self._feeds = feeds = Refresher(settings, store, clock, model)
-        self._watcher = Watcher(store, router.services.forecaster)
+        stack.callback(self._worker.rest)
+        guard = CrashGuard(store)
+        courier = Courier(bot, store, Packer(store, router, self._worker, guard), self._rates, metrics)
+        self._start_jobs(stack, courier)
         background = Tasks()
         stack.push_async_callback(background.stop)
-        leaders_jobs = [self._courier.run, feeds.keep_fetching, self._watcher.keep_checking]
-        leading = partial(lead_when_free, Lead(engine), leaders_jobs, self._courier.sweep)
-        background.keep_running(self._scheduler.run, leading, feeds.keep_learning)
         background.start(publish_menu(bot, router.routes, clock.now()))
 
-        dispatcher = Dispatcher(bot, store, router, clock, metrics)
+        dispatcher = Dispatcher(bot, store, router, self._worker, guard, clock, metrics)
         stack.push_async_callback(dispatcher.tasks.stop, _LAST_UPDATES_SECONDS)
+        for update in await store.read(updates.parked):
+            dispatcher.submit(update)
         await self._receive_updates(stack, bot, dispatcher)
         log.info("@%s is running, by %s", bot.username, "webhook" if settings.webhook_url else "polling")
+
+    def _start_jobs(self, stack: AsyncExitStack, courier: Courier) -> None:
+        store, clock = self.store, self._clock
+        self._timers = timers = Timers()
+        leadership = Leadership(Lead(store.engine), timers, courier.run)
+        Refresher(timers, self._settings, store, clock, store.model)
+        Scheduler(timers, store, clock, self._metrics)
+        watcher = Watcher(store, self.router.services.forecasts, self._worker)
+        timers.every(_WATCH_SECONDS, watcher.check_due, leader_only=True)
+        timers.every(_PEER_SECONDS, leadership.check)
+        timers.every(_PEER_SECONDS, courier.sweep, leader_only=True)
+        timers.start()
+        stack.push_async_callback(leadership.give_up)
+        stack.push_async_callback(timers.stop)
 
     async def _receive_updates(self, stack: AsyncExitStack, bot: Bot, dispatcher: Dispatcher) -> None:
         settings = self._settings
@@ -114,4 +132,4 @@ class Touchline:
         if not hook:
             polling = Tasks()
             stack.push_async_callback(polling.stop)
-            polling.keep_running(Poller(bot, dispatcher).run)
+            polling.keep_running(Poller(bot, self.store, dispatcher).run)

@@ -23,14 +23,14 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._ended)
+        return task
 
-    def keep_running(self, *jobs: Job) -> None:
-        for job in jobs:
-            self.start(_restarting(job))
+    def keep_running(self, job: Job) -> None:
+        self.start(_restarting(job))
 
     async def stop(self, grace: float = 0) -> None:
         """Give the tasks `grace` seconds to finish, then cancel them."""

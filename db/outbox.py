@@ -120,20 +120,25 @@ def waiting_chats(tx: Tx, only: int | None = None) -> dict[int, int]:
     return dict(tx.session.exec(urgency.group_by(col(Post.chat_id))).all())
 
 
-def next_post(tx: Tx, chat_id: int) -> Post | None:
-    """Text in the order in which it was written, then charts, then refreshes."""
+def next_post(tx: Tx, chat_id: int, but_for: Collection[str] = ()) -> Post | None:
+    """Text in the order in which it was written, then charts, then refreshes. `but_for` are kinds."""
     lane = case((col(Post.priority) <= Priority.NEWS.value, 0), else_=Post.priority)
     due = select(Post).where(Post.chat_id == chat_id, *_sendable(tx))
+    if but_for:
+        due = due.where(col(Post.kind).not_in(but_for))
     return tx.session.exec(due.order_by(lane, col(Post.turn), col(Post.id)).limit(1)).first()
 
 
 def same_kind(tx: Tx, post: Post) -> Sequence[Post]:
-    """The posts that can share a message with this one, due or not, itself included."""
+    """This post and those that can share its message, due or not. One that has failed goes alone."""
+    if post.failures:
+        return [post]
     alike = select(Post).where(
         Post.chat_id == post.chat_id,
         Post.kind == post.kind,
         Post.thread_id == post.thread_id,
         Post.group_id == post.group_id,
+        Post.failures == 0,
     )
     return tx.session.exec(alike.order_by(col(Post.id))).all()
 
@@ -148,6 +153,12 @@ def step_back(tx: Tx, posts: Sequence[Post]) -> None:
     """Let all the chat's other posts go before these."""
     last = {"priority": Priority.REFRESH.value, "turn": Post.turn + 1}
     tx.execute(update(Post).where(col(Post.id).in_([post.id for post in posts])).values(last))
+
+
+def postpone(tx: Tx, post: Post) -> None:
+    """After it failed to render: by a second at first, and four times as long each time."""
+    later = {"failures": post.failures + 1, "due_at": tx.now + timedelta(seconds=4**post.failures)}
+    tx.execute(update(Post).where(col(Post.id) == post.id).values(later))
 
 
 def drop_answers(tx: Tx, chat_id: int) -> None:

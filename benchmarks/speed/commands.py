@@ -20,6 +20,7 @@ from time import monotonic
 
 import aiohttp
 from sqlalchemy import Engine, func, select
+from sqlmodel import col
 
 from benchmarks.rig import filling
 from benchmarks.speed import tour
@@ -27,7 +28,7 @@ from benchmarks.speed.taps import BASELINE
 from benchmarks.speed.tour import Timing, Tour
 from bot.practice.standin import StandIn
 from db.store.engine import open_engine
-from db.tables import Post
+from db.tables import HandledUpdate, ParkedUpdate, Post
 from tests.rig import bot as rig
 from tests.rig.feed_server import feed_server
 
@@ -111,7 +112,8 @@ async def _settle(telegram: StandIn, engine: Engine) -> None:
     async with asyncio.timeout(90):
         while True:
             with engine.connect().execution_options(reading=True) as connection:
-                if not connection.scalar(select(func.count()).select_from(Post)):
+                parked = select(col(ParkedUpdate.id)).except_(select(col(HandledUpdate.id)))
+                if not (connection.scalar(parked) or connection.scalar(select(func.count()).select_from(Post))):
                     return
             await asyncio.sleep(0.02)
 

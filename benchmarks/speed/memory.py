@@ -1,6 +1,7 @@
 """The bot's resident memory: idle, over a million taps, and once it has drawn a chart."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -14,8 +15,11 @@ _READINGS = 5
 
 
 def megabytes(pid: int) -> float:
-    process = psutil.Process(pid)
-    return sum(int(each.memory_info().rss) for each in (process, *process.children(recursive=True))) / 2**20
+    process, total = psutil.Process(pid), 0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):  # a worker that has just been stopped
+            total += each.memory_info().rss
+    return total / 2**20
 
 
 async def _watch(database_url: str) -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -13,15 +12,17 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 from bot.api.connection import pause_after
 from bot.delivery import sending
 from bot.delivery.pacing import Rates, SendSpacer
-from bot.delivery.parcel import Parcel, Part, next_parcel
+from bot.delivery.packer import Packer
+from bot.delivery.parcel import Parcel, Part
 from bot.delivery.queue import ChatQueue
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
 from db import outbox
 from db.group import groups
+from db.notices import Priority
 from db.records import supergroup
 from db.store import Store, StoreUnavailable, Tx
-from handlers.conversation.router import Router
+from db.tables import Post
 
 log = logging.getLogger(__name__)
 
@@ -34,16 +35,16 @@ Ending = Callable[[Tx], None]
 
 
 class Courier:
-    def __init__(self, bot: Bot, store: Store, router: Router, rates: Rates, metrics: Metrics) -> None:
+    def __init__(self, bot: Bot, store: Store, packer: Packer, rates: Rates, metrics: Metrics) -> None:
         self._bot = bot
         self._store = store
-        self._router = router
+        self._packer = packer
         self._metrics = metrics
         self._queue = ChatQueue(rates)
         self._spacer = SendSpacer(rates)
         self._seats = asyncio.Semaphore(_PREPARED_AT_ONCE)
-        self._chart_thread = ThreadPoolExecutor(1, thread_name_prefix="charts")
-        self._workshop = ThreadPoolExecutor(4, thread_name_prefix="workshop")  # simulations and exports
+        self._aside: set[tuple[int, str]] = set()
+        """The chats and kinds of the heavy posts in hand."""
         store.listeners.append(lambda signals: self._queue.add(signals.posts))
 
     async def run(self) -> None:
@@ -67,23 +68,32 @@ class Courier:
 
     async def _serve(self, chat_id: int) -> None:
         """Send the chat's next post. The caller has taken a seat for it."""
-        seat = ExitStack()  # closing it a second time does nothing
+        seat, turn = ExitStack(), ExitStack()  # closing one a second time does nothing
         seat.callback(self._seats.release)
+        turn.callback(self._queue.release, chat_id)
+        in_hand = [kind for chat, kind in self._aside if chat == chat_id]
         try:
-            parcel = await self._store.read(lambda tx: next_parcel(tx, self._router, chat_id))
-            if parcel is None:
+            if (post := await self._store.read(lambda tx: outbox.next_post(tx, chat_id, in_hand))) is None:
                 return
-            if self._queue.budget(chat_id).wait(parcel.priority) > 0:
-                self._queue.add({chat_id: parcel.priority})
-                return
-            if callable(parcel.rendered):
-                seat.close()
-            await self._deliver(parcel, seat)
+            is_allowed = self._queue.budget(chat_id).wait(Priority(post.priority)) <= 0
+            if is_allowed and (parcel := await self._packer.pack(post, partial(self._step_aside, post, seat, turn))):
+                await self._deliver(parcel, seat)
+            else:
+                self._queue.add({chat_id: post.priority})
         except StoreUnavailable:
             self._queue.budget(chat_id).pause(1)
         finally:
             seat.close()
-            self._queue.release(chat_id)
+            turn.close()
+
+    def _step_aside(self, post: Post, seat: ExitStack, turn: ExitStack) -> None:
+        """Let the chat's other posts pass a heavy one, until it has been worked out and uploaded."""
+        seat.close()
+        turn.close()
+        self._aside.add((post.chat_id, post.kind))
+        self._queue.add({post.chat_id: post.priority})
+        turn.callback(self._queue.add, {post.chat_id: post.priority})
+        turn.callback(self._aside.remove, (post.chat_id, post.kind))
 
     async def _deliver(self, parcel: Parcel, seat: ExitStack) -> None:
         chat_id = parcel.address.chat_id
@@ -99,11 +109,10 @@ class Courier:
     async def _send_parts(self, parcel: Parcel, seat: ExitStack) -> Ending | None:
         """None if nothing has gone, and the post should take its turn again."""
         budget = self._queue.budget(parcel.address.chat_id)
-        parts = await parcel.parts(self._chart_thread, self._workshop)
         sent: list[tuple[Part, int | None]] = []
-        while len(sent) < len(parts):
-            part = parts[len(sent)]
-            await asyncio.sleep(max(budget.wait(parcel.priority), 0))
+        while len(sent) < len(parcel.parts):
+            part = parcel.parts[len(sent)]
+            await budget.take_turn(parcel.priority)
             try:
                 async with self._spacer.turn():
                     seat.close()

@@ -48,6 +48,12 @@ class ChatBudget:
                 windows.append((1, _SLOW_REFRESH_GAPS * gap))  # so that the share lasts the minute
         return max(self._paused_until, *(self._free_at(*window) for window in windows)) - now
 
+    async def take_turn(self, priority: Priority) -> None:
+        """Wait until the chat may get such a post, and keep any other from setting off just behind it."""
+        while (wait := self.wait(priority)) > 0:
+            await asyncio.sleep(wait)
+        self._paused_until = monotonic() + self._rates.between_in_chat
+
     def spend(self) -> None:
         self._sent.append(monotonic())
 

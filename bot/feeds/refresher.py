@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from datetime import date
 from functools import partial
 
 from bot.clock import Clock
 from bot.feeds import services
 from bot.feeds.services import FeedFailure, NotThere
+from bot.jobs.timers import Timers
 from bot.settings import Settings
-from bot.tasks import wait_for_event
 from db.current_model import CurrentModel
 from db.following import feeds
 from db.store import Store, StoreUnavailable
@@ -24,44 +23,33 @@ from domain.tournament.rules.tree import first_day
 
 log = logging.getLogger(__name__)
 
-_CHECK_SECONDS = 5
+_FETCH_SECONDS = 5
+_LEARN_SECONDS = 60
 
 
 class Refresher:
-    def __init__(self, settings: Settings, store: Store, clock: Clock, model: CurrentModel) -> None:
+    def __init__(self, timers: Timers, settings: Settings, store: Store, clock: Clock, model: CurrentModel) -> None:
+        self._timers = timers
         self._settings = settings
         self._store = store
         self._clock = clock
         self._model = model
         self._sources = services.sources(settings)
         self._edition = 0
-        self._fetching = asyncio.Lock()
+        self._is_first_fetch = True
         self._learning = asyncio.Lock()
-        self._nudged = asyncio.Event()
+        timers.every(_FETCH_SECONDS, self._fetch_due, leader_only=True)
+        timers.every(_LEARN_SECONDS, self._learn)  # each process holds its own copy of the ratings
         store.listeners.append(self._notice)
 
-    async def keep_fetching(self) -> None:
-        """For the one process that has the lead."""
-        with suppress(StoreUnavailable):
+    async def _fetch_due(self) -> None:
+        if self._is_first_fetch:
             await self._store.write(feeds.make_all_due)
-        while True:
-            with suppress(StoreUnavailable):
-                await self.fetch_due()
-            await wait_for_event(self._nudged, _CHECK_SECONDS)
-
-    async def keep_learning(self) -> None:
-        """For every process: each holds its own copy of the ratings."""
-        while True:
-            with suppress(StoreUnavailable):
-                await self._learn()
-            await asyncio.sleep(60)
-
-    async def fetch_due(self) -> None:
-        async with self._fetching:
-            for competition in map(feeds.competition_of, await self._store.read(feeds.wanted)):
-                source = feeds.source_for(competition, self._sources)
-                if source and await self._may_ask(source):
-                    await self._fetch(competition, source)
+            self._is_first_fetch = False
+        for competition in map(feeds.competition_of, await self._store.read(feeds.wanted)):
+            source = feeds.source_for(competition, self._sources)
+            if source and await self._may_ask(source):
+                await self._fetch(competition, source)
 
     async def _may_ask(self, source: Source) -> bool:
         last = await self._store.read(partial(feeds.last_tried, source=source))
@@ -117,4 +105,4 @@ class Refresher:
 
     def _notice(self, signals: Signals) -> None:
         if signals.timetable_changed:
-            self._nudged.set()
+            self._timers.bring_forward(self._fetch_due)

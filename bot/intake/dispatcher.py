@@ -1,27 +1,33 @@
-"""Handles updates side by side, each member's in order."""
+"""Handles updates side by side, each member's in order. One that waits for a file or the worker steps aside."""
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from time import monotonic
 from typing import Any
+from weakref import WeakValueDictionary
 
 from telegram import Bot
 from telegram.error import BadRequest, TelegramError
 
 from bot.api.connection import pause_after
 from bot.clock import Clock
+from bot.crashes import CrashGuard, SetAside, apologise
 from bot.intake.fetcher import Fetcher
 from bot.intake.flood import FloodGuard
 from bot.intake.turns import Turn, Turns
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
+from bot.worker.sharing import Worker
 from db.conversation import subjects, updates
+from db.outbox import Address
 from db.store import Store, StoreUnavailable, Tx
+from domain.text import Text
 from handlers.conversation.incoming import Event, Incoming, Json, read
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import Lookup, Needed
 from handlers.conversation.request import Popup
 from handlers.conversation.router import Router
 from handlers.views.translator import Translator, spoken
@@ -35,15 +41,19 @@ _TRIES_BEFORE_APOLOGY = 2
 
 
 class Dispatcher:
-    def __init__(self, bot: Bot, store: Store, router: Router, clock: Clock, metrics: Metrics) -> None:
+    def __init__(
+        self, bot: Bot, store: Store, router: Router, worker: Worker, guard: CrashGuard, clock: Clock, metrics: Metrics
+    ) -> None:
         self._bot = bot
         self._store = store
         self._router = router
         self._clock = clock
         self._metrics = metrics
-        self._fetcher = Fetcher(bot, clock)
+        self._fetcher = Fetcher(bot, worker, clock)
+        self._guard = guard
         self._floods = FloodGuard()
         self._turns: dict[int, Turns] = {}
+        self._slow_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.tasks = Tasks()
 
     def submit(self, update: Json) -> asyncio.Future[None]:
@@ -66,20 +76,41 @@ class Dispatcher:
             return None
         if incoming is None or incoming.event not in (Event.COMMAND, Event.REPLY):
             return incoming
-        if incoming.user_id not in self._turns or self._floods.admits(incoming.user_id):
+        is_waiting = incoming.user_id in self._turns or incoming.user_id in self._slow_turns
+        if not is_waiting or self._floods.admits(incoming.user_id):
             return incoming
         return replace(incoming, event=Event.FLOOD) if self._floods.should_warn(incoming.user_id) else None
 
     async def _serve(self, user_id: int) -> None:
         while turn := self._turns[user_id].take():
             try:
+                await self._handle(turn, may_be_slow=False)
+            except Needed as needed:
+                self.tasks.start(self._handle_slowly(turn, needed.with_traceback(None)))
+        del self._turns[user_id]
+
+    async def _handle_slowly(self, turn: Turn, needed: Needed[Any]) -> None:
+        """One at a time for each member, whose votes meanwhile do not wait."""
+        async with self._slow_turns.setdefault(turn.incoming.user_id, asyncio.Lock()):
+            turn.found[needed.key] = await self._fetcher.fetch(needed, turn.incoming.chat_id)
+            await self._handle(turn, may_be_slow=True)
+
+    async def _handle(self, turn: Turn, *, may_be_slow: bool) -> None:
+        while True:
+            try:
                 popup = await self._commit(turn)
+            except Needed as needed:
+                if not (may_be_slow or isinstance(needed, Lookup)):
+                    raise
+                turn.found[needed.key] = await self._fetcher.fetch(needed, turn.incoming.chat_id)
+                continue
             except Exception:
                 log.exception("Update %s could not be handled, and was skipped", turn.incoming.update_id)
                 popup = Popup()
+            turn.found.clear()
             turn.committed.set_result(None)
             self.tasks.start(self._respond(turn, popup))
-        del self._turns[user_id]
+            return
 
     async def _respond(self, turn: Turn, popup: Popup) -> None:
         is_seen = False
@@ -98,24 +129,31 @@ class Dispatcher:
                 return None
             for earlier in turn.overtaken:  # or, if Telegram repeated one, it would undo what came after it
                 updates.claim(tx, earlier.update_id)
-            return self._router.handle(tx, incoming, found)
+            return self._router.handle(tx, incoming, turn.found)
 
         incoming = turn.incoming
-        found: dict[Hashable, Any] = {}
         outages, pauses = count(1), list(_RECORD_PAUSES)
         while True:
             try:
-                if popup := await self._store.write(handle):
+                if popup := await self._write(incoming, handle):
                     return popup
                 await asyncio.sleep(pauses.pop(0))
-            except Lookup as lookup:
-                found[lookup.key] = await self._fetcher.fetch(lookup)
             except StoreUnavailable as error:
                 failures = next(outages)
                 if failures == _TRIES_BEFORE_APOLOGY:
                     log.error("The database is unavailable (%s); update %d waits for it", error, incoming.update_id)
                     await self._apologise(turn)
                 await asyncio.sleep(min(0.05 * failures**2, 2))
+
+    async def _write(self, incoming: Incoming, handle: Callable[[Tx], Popup | None]) -> Popup | None:
+        if incoming.event is Event.TAP and incoming.route in self._router.routes.quick_taps:
+            return await self._store.write(handle)  # a vote's work is small and fixed, so it is never a suspect
+        try:
+            return await self._guard.run(f"update {incoming.update_id}", partial(self._store.write, handle))
+        except SetAside:
+            log.error("Update %d has brought the process down twice, and was set aside", incoming.update_id)
+            await self._store.write(partial(_set_aside, incoming=incoming))
+            return Popup()
 
     async def _apologise(self, turn: Turn) -> None:
         if (incoming := turn.incoming).tap_id:
@@ -136,3 +174,10 @@ class Dispatcher:
             except TelegramError as error:
                 await asyncio.sleep(pause_after(error, failures))
         return False
+
+
+def _set_aside(tx: Tx, incoming: Incoming) -> None:
+    if updates.claim(tx, incoming.update_id):
+        address = Address(incoming.chat_id, thread_id=incoming.thread_id, reply_to=incoming.message_id or None)
+        words = Text("I stopped twice while working on this, so I have set it aside. Nothing was changed.")
+        apologise(tx, address, words, spoken(incoming.language_code))

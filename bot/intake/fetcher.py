@@ -1,9 +1,10 @@
-"""Fetches what a handler asked to look up."""
+"""Gets what a handler needs: from Telegram, or from the worker process."""
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
 from telegram import Bot
@@ -11,51 +12,68 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.api.connection import pause_after
 from bot.clock import Clock
+from bot.worker.sharing import Worker
+from domain.sources.fixtures import check_size
 from domain.text import Refusal
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import Download, HeavyWork, Lookup, Needed
 
 log = logging.getLogger(__name__)
 
 SHARED_FOR = timedelta(seconds=3)
 QUESTION_SECONDS = 3.0
-DOWNLOAD_SECONDS = 10.0
-"""Short, because polling cannot see more than 100 updates past one that is waiting."""
+DOWNLOAD_SECONDS = 30.0
 _TRIES = 3
 
 
 class Fetcher:
-    def __init__(self, bot: Bot, clock: Clock) -> None:
+    def __init__(self, bot: Bot, worker: Worker, clock: Clock) -> None:
         self._bot = bot
+        self._worker = worker
         self._clock = clock
         self._recent: dict[Hashable, tuple[datetime, Any]] = {}
 
-    async def fetch(self, lookup: Lookup[Any]) -> Any:
+    async def fetch(self, needed: Needed[Any], chat_id: int) -> Any:
         """The answer, or the Refusal to raise in its place."""
+        try:
+            match needed:
+                case Lookup():
+                    return await self._look_up(needed)
+                case Download():
+                    return await self._ask(partial(_download, needed.file_id), DOWNLOAD_SECONDS)
+                case HeavyWork():
+                    return await needed.work(self._worker.on_behalf_of(chat_id))
+        except Refusal as refusal:
+            return refusal
+        except Exception:
+            log.exception("What an update needed could not be had")
+            return Refusal("Sorry, something went wrong on my side, and nothing was changed.")
+
+    async def _look_up(self, lookup: Lookup[Any]) -> Any:
+        """A failure is shared too, or each of a member's waiting commands would sit through it."""
         since = self._clock.now() - SHARED_FOR
         self._recent = {key: entry for key, entry in self._recent.items() if entry[0] > since}
-        if lookup.key in self._recent:
-            return self._recent[lookup.key][1]
-        try:
-            async with asyncio.timeout(QUESTION_SECONDS if lookup.shared else DOWNLOAD_SECONDS):
-                answer = await self._ask(lookup)
-        except Refusal as refusal:
-            answer = refusal
-        except (TelegramError, TimeoutError) as error:
-            log.warning("A look-up failed: %r", error)
-            answer = Refusal("Telegram did not answer me, so nothing was changed. Please try again.")
-        except Exception:
-            log.exception("A look-up failed")
-            answer = Refusal("Sorry, something went wrong on my side, and nothing was changed.")
-        if lookup.shared:  # a failure too, or each of a member's waiting commands would sit through it
+        if lookup.key not in self._recent:
+            answer = await self._ask(lookup.fetch, QUESTION_SECONDS)
             self._recent[lookup.key] = self._clock.now(), answer
-        return answer
+        return self._recent[lookup.key][1]
 
-    async def _ask(self, lookup: Lookup[Any]) -> Any:
-        for failures in range(_TRIES - 1):
-            try:
-                return await lookup.fetch(self._bot)
-            except (BadRequest, ChatMigrated, Forbidden):
-                raise
-            except TelegramError as error:
-                await asyncio.sleep(pause_after(error, failures))
-        return await lookup.fetch(self._bot)
+    async def _ask(self, call: Callable[[Bot], Awaitable[Any]], seconds: float) -> Any:
+        try:
+            async with asyncio.timeout(seconds):
+                for failures in range(_TRIES - 1):
+                    try:
+                        return await call(self._bot)
+                    except (BadRequest, ChatMigrated, Forbidden):
+                        raise
+                    except TelegramError as error:
+                        await asyncio.sleep(pause_after(error, failures))
+                return await call(self._bot)
+        except (TelegramError, TimeoutError) as error:
+            log.warning("Telegram did not answer: %r", error)
+            return Refusal("Telegram did not answer me, so nothing was changed. Please try again.")
+
+
+async def _download(file_id: str, bot: Bot) -> bytes:
+    file = await bot.get_file(file_id)
+    check_size(file.file_size or 0)  # a message need not state it
+    return bytes(await file.download_as_bytearray())

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from time import monotonic
+from typing import Any
 
 from handlers.conversation.incoming import Incoming
 
@@ -15,6 +16,8 @@ class Turn:
     received: float = field(default_factory=monotonic)
     overtaken: list[Incoming] = field(default_factory=list)
     """Earlier taps on the same button, which share this one's commit and pop-up."""
+    found: dict[Hashable, Any] = field(default_factory=dict)
+    """The answers to what its handler has needed so far."""
 
 
 class Turns:

@@ -2,31 +2,35 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from bot.jobs.timers import Timers
 from bot.tasks import Job, Tasks
 from db.store.lead import Lead
 
 log = logging.getLogger(__name__)
 
-_CHECK_SECONDS = 0.2
 
+class Leadership:
+    def __init__(self, lead: Lead, timers: Timers, post: Job) -> None:
+        self._lead = lead
+        self._timers = timers
+        self._post = post
+        self._posting = Tasks()
+        self._keeper = ThreadPoolExecutor(1, thread_name_prefix="lead")  # one, so a release follows a pending hold
 
-async def lead_when_free(lead: Lead, jobs: Sequence[Job], each_check: Callable[[], Awaitable[None]]) -> None:
-    running, loop = Tasks(), asyncio.get_running_loop()
-    keeper = ThreadPoolExecutor(1, thread_name_prefix="lead")  # one thread, so a release follows a pending hold
-    try:
-        while True:
-            if await loop.run_in_executor(keeper, lead.hold):
-                if not running:
-                    log.info("This process now does the posting")
-                    running.keep_running(*jobs)
-                await each_check()
-            else:
-                await running.stop()
-            await asyncio.sleep(_CHECK_SECONDS)
-    finally:
-        await running.stop()
-        await loop.run_in_executor(keeper, lead.release)
-        keeper.shutdown()
+    async def check(self) -> None:
+        is_leading = await asyncio.wrap_future(self._keeper.submit(self._lead.hold))
+        if is_leading == bool(self._posting):
+            return
+        self._timers.set_leading(is_leading)
+        if is_leading:
+            log.info("This process now does the posting")
+            self._posting.keep_running(self._post)
+        else:
+            await self._posting.stop()
+
+    async def give_up(self) -> None:
+        await self._posting.stop()
+        await asyncio.wrap_future(self._keeper.submit(self._lead.release))
+        self._keeper.shutdown()

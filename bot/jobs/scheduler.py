@@ -1,19 +1,16 @@
-"""The alarm clock. The database says what is due, so a missed or repeated alarm does no harm."""
+"""The game's own timed work: locks, and the duties that follow from the timetable."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import TypeVar
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
 from bot.clock import Clock
+from bot.jobs.timers import Timers, attempt
 from bot.monitoring.metrics import Metrics
-from bot.tasks import wait_for_event
 from db import outbox
-from db.conversation import prompts, subjects, updates
+from db.conversation import attempts, prompts, subjects, updates
 from db.following import changes, nudges, opening, planning
 from db.game import lessons, lock, rewind
 from db.group.batches import Batches
@@ -30,6 +27,8 @@ SWEEP_SECONDS = 5
 
 _PATIENCE = 0.1
 """Seconds for a group that another process holds, before the other groups go on without it."""
+
+_LOCK_AGAIN_AFTER = timedelta(seconds=1)
 
 Duty = Callable[[Tx, Batches], object]
 """Does some groups' due work in one short transaction. It is called again until it returns nothing."""
@@ -49,41 +48,20 @@ TIDYING: Sequence[Callable[[Tx], object]] = (
     prompts.forget_old,
     subjects.forget_old,
     outbox.drop_stale,
+    attempts.forget_old,
 )
 
 
 class Scheduler:
-    def __init__(self, store: Store, clock: Clock, metrics: Metrics) -> None:
+    def __init__(self, timers: Timers, store: Store, clock: Clock, metrics: Metrics) -> None:
+        self._timers = timers
         self._store = store
         self._clock = clock
         self._metrics = metrics
-        self._alarms = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-        self._kickoff = asyncio.Event()
-        self._sweep = asyncio.Event()
+        # Jobs of their own, so that a long duty never makes a lock late.
+        for work in (self._lock, self._do_duties):
+            timers.every(SWEEP_SECONDS, work)
         store.listeners.append(self._notice)
-
-    async def run(self) -> None:
-        self._alarms.add_job(self._ring_sweep, "interval", seconds=SWEEP_SECONDS)
-        self._alarms.start()
-        try:
-            # Two loops, so that a long duty never makes a lock late.
-            await asyncio.gather(self._keep_locking(), self._keep_sweeping())
-        finally:
-            self._alarms.shutdown(wait=False)
-
-    async def catch_up(self) -> None:
-        await self._lock()
-        await self._do_duties()
-
-    async def _keep_locking(self) -> None:
-        while True:
-            await self._attempt(self._lock)
-            await wait_for_event(self._kickoff, None)
-
-    async def _keep_sweeping(self) -> None:
-        while True:
-            await self._do_duties()
-            await wait_for_event(self._sweep, None)
 
     async def _lock(self) -> None:
         kickoff = await self._store.read(lock.next_kickoff)
@@ -92,18 +70,11 @@ class Scheduler:
             while latenesses := await self._next_batch(lock.lock_due, batches):
                 self._report(latenesses)
             if batches.left_out:
-                return  # an alarm for a match that cannot lock would ring without pause
+                self._timers.bring_forward(self._lock, _LOCK_AGAIN_AFTER)
+                return
             kickoff = await self._store.read(lock.next_kickoff)
-        if kickoff and self._alarms.running:
-            ring_at = datetime.now(UTC) + (kickoff - self._clock.now())
-            self._alarms.add_job(
-                self._ring_kickoff,
-                "date",
-                run_date=ring_at,
-                id="kick-off",
-                replace_existing=True,
-                max_instances=9,
-            )
+        if kickoff:
+            self._timers.bring_forward(self._lock, kickoff - self._clock.now())
 
     def _report(self, latenesses: Sequence[timedelta]) -> None:
         seconds = [lateness.total_seconds() for lateness in latenesses]
@@ -118,9 +89,9 @@ class Scheduler:
                 pass
 
         for duty in DUTIES:
-            await self._attempt(partial(until_done, duty))  # one that fails must not stop the rest
+            await attempt(partial(until_done, duty))  # one that fails must not stop the rest
         for chore in TIDYING:
-            await self._attempt(partial(self._store.write, chore))
+            await attempt(partial(self._store.write, chore, _PATIENCE))
 
     async def _next_batch(self, duty: Callable[[Tx, Batches], T], batches: Batches) -> T:
         while True:
@@ -136,24 +107,7 @@ class Scheduler:
                     raise
                 log.exception("Scheduled work failed; going on without groups %s", batches.left_out)
 
-    async def _attempt(self, work: Callable[[], Awaitable[object]]) -> None:
-        try:
-            await work()
-        except StoreBusy:
-            pass  # until the next sweep
-        except StoreUnavailable as error:
-            log.error("The database is unavailable (%s); trying again in %d s", error, SWEEP_SECONDS)
-        except Exception:
-            log.exception("Scheduled work failed; trying again in %d s", SWEEP_SECONDS)
-
     def _notice(self, signals: Signals) -> None:
         if signals.timetable_changed:
-            self._kickoff.set()
-            self._sweep.set()
-
-    async def _ring_kickoff(self) -> None:
-        self._kickoff.set()
-
-    async def _ring_sweep(self) -> None:
-        self._kickoff.set()
-        self._sweep.set()
+            self._timers.bring_forward(self._lock)
+            self._timers.bring_forward(self._do_duties)

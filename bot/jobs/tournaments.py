@@ -1,50 +1,41 @@
 """Looks at each competition that a group watches, for complete rounds and for brackets to open or lock."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
+from bot.worker.sharing import Worker
 from db.group import groups
 from db.store import Store, StoreUnavailable, Tx
 from db.tables import Group
 from db.tables.tournament import Watch
 from db.tournament import listing as listings
 from db.tournament import pools, ties, watches
-from db.tournament.forecaster import Forecaster
+from db.tournament.forecaster import Forecaster, Forecasts
 from db.tournament.listing import Listing
 from domain.text import Refusal
 
 log = logging.getLogger(__name__)
 
-_CHECK_SECONDS = 3
-
 
 class Watcher:
     """Not one of the scheduler's duties, because reading a whole competition is too slow for the writer thread."""
 
-    def __init__(self, store: Store, forecaster: Forecaster) -> None:
+    def __init__(self, store: Store, forecasts: Forecasts, worker: Worker) -> None:
         self._store = store
-        self._forecaster = forecaster
-        self._checking = asyncio.Lock()
-
-    async def keep_checking(self) -> None:
-        while True:
-            await asyncio.sleep(_CHECK_SECONDS)
-            with suppress(StoreUnavailable):
-                await self.check_due()
+        self._forecasts = forecasts
+        self._worker = worker
 
     async def check_due(self) -> None:
-        async with self._checking:
-            while due := await self._store.write(watches.claim_due):
-                for watch_id in due:
-                    try:
-                        await self._check(watch_id)
-                    except Refusal:
-                        pass  # it is no longer followed; whoever asks is told so
-                    except StoreUnavailable:
-                        raise
-                    except Exception:
-                        log.exception("Watch %d could not be checked", watch_id)
+        while due := await self._store.write(watches.claim_due):
+            for watch_id in due:
+                try:
+                    await self._check(watch_id)
+                except Refusal:
+                    pass  # it is no longer followed; whoever asks is told so
+                except StoreUnavailable:
+                    raise
+                except Exception:
+                    log.exception("Watch %d could not be checked", watch_id)
 
     async def _check(self, watch_id: int) -> None:
         def read(tx: Tx) -> tuple[int, Listing]:
@@ -53,9 +44,10 @@ class Watcher:
             return group.id, listings.listing(tx, group, watched.competition)
 
         group_id, listing = await self._store.read(read)
-        seating, progress = await asyncio.to_thread(self._forecaster.seating, listing), None
+        forecaster = Forecaster(listing, self._forecasts, self._worker.on_behalf_of(group_id))
+        seating, progress = await forecaster.seating(), None
         with suppress(Refusal):  # a cup that does not add up yet still gets its cards
-            progress = await asyncio.to_thread(self._forecaster.progress, listing)
+            progress = await forecaster.progress()
 
         def write(tx: Tx) -> None:
             groups.hold(tx, group_id)

@@ -26,3 +26,4 @@ def start_logging(secrets: Iterable[str]) -> None:
     logging.captureWarnings(True)
     for package in ("bot", "handlers", "db"):
         logging.getLogger(package).setLevel(logging.INFO)
+    logging.getLogger("apscheduler").setLevel(logging.ERROR)  # it warns of each run skipped while a job is busy

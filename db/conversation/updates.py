@@ -1,12 +1,14 @@
-"""Remembering which of Telegram's updates have had their effect."""
+"""Remembering which of Telegram's updates have had their effect, and keeping those that are slow to have it."""
 
+from collections.abc import Sequence
 from datetime import timedelta
+from typing import Any
 
-from sqlalchemy import bindparam, delete, text
+from sqlalchemy import ColumnElement, bindparam, delete, text
 from sqlmodel import UTCDateTime, col, select
 
 from db.store import Tx
-from db.tables import HandledUpdate
+from db.tables import HandledUpdate, ParkedUpdate
 
 # Longer than the day for which Telegram repeats an update; shorter than the quiet week after which
 # it starts again from a random id.
@@ -25,6 +27,23 @@ def claim(tx: Tx, update_id: int) -> bool:
     return claimed.rowcount == 1
 
 
+def park(tx: Tx, updates: Sequence[dict[str, Any]]) -> None:
+    rows = [{"id": update["update_id"], "content": update, "at": tx.now} for update in updates]
+    tx.execute(tx.upsert(ParkedUpdate).on_conflict_do_nothing(), rows)
+
+
+def parked(tx: Tx) -> Sequence[dict[str, Any]]:
+    """Those still to be handled, oldest first."""
+    waiting = select(ParkedUpdate).where(~_is_over(tx)).order_by(col(ParkedUpdate.id))
+    return [update.content for update in tx.session.exec(waiting)]
+
+
 def forget_old(tx: Tx) -> None:
+    tx.execute(delete(ParkedUpdate).where(_is_over(tx)))
     old = select(HandledUpdate.id).where(HandledUpdate.at < tx.now - REMEMBERED_FOR).limit(_FORGOTTEN_AT_ONCE)
     tx.execute(delete(HandledUpdate).where(col(HandledUpdate.id).in_(old)))
+
+
+def _is_over(tx: Tx) -> ColumnElement[bool]:
+    is_handled = select(HandledUpdate.id).where(HandledUpdate.id == ParkedUpdate.id).exists()
+    return is_handled | (col(ParkedUpdate.at) < tx.now - REMEMBERED_FOR)

@@ -49,6 +49,12 @@ def open_engine(database_url: str) -> Engine:
     return engine
 
 
+def for_reading(engine: Engine) -> Engine:
+    """Each of its transactions sees one moment, however many statements it takes."""
+    snapshot = {} if sqlite_path(engine) else {"isolation_level": "REPEATABLE READ"}
+    return engine.execution_options(reading=True, **snapshot)
+
+
 def sqlite_path(engine: Engine) -> Path | None:
     return Path(engine.url.database or "") if engine.name == "sqlite" else None
 

@@ -15,7 +15,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from db.current_model import CurrentModel
-from db.store.engine import limit_lock_waits, sqlite_path
+from db.store.engine import for_reading, limit_lock_waits, sqlite_path
 from db.store.transaction import Signals, Tx
 
 T = TypeVar("T")
@@ -58,9 +58,7 @@ class Store:
         self._file = sqlite_path(engine)
         self._inode = self._file and self._file.stat().st_ino
         limit_lock_waits(engine)
-        # Each read sees one moment, however many statements it takes.
-        snapshot = {} if self._file else {"isolation_level": "REPEATABLE READ"}
-        self._reading = engine.execution_options(reading=True, **snapshot)
+        self._reading = for_reading(engine)
         self._readers = ThreadPoolExecutor(READERS, thread_name_prefix="reader")
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         count = 1 if self._file else POSTGRESQL_WRITERS

@@ -1,7 +1,7 @@
 """Everything that Touchline stores. Table models validate nothing, so constraints hold the rules."""
 
 from db.tables import importing, tournament
-from db.tables.conversation import About, Focus, HandledUpdate, KnownMessage, Post, Prompt
+from db.tables.conversation import About, Attempt, Focus, HandledUpdate, KnownMessage, ParkedUpdate, Post, Prompt
 from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, Source, VoteRecord
 from db.tables.game import Action, Factor, Forecast, Match, Reference, Standing, StoredLesson, StoredVote
 from db.tables.group import Erasure, Group, Member
@@ -11,6 +11,7 @@ from domain.game.life import State
 __all__ = [
     "About",
     "Action",
+    "Attempt",
     "Cards",
     "Erasure",
     "Factor",
@@ -27,6 +28,7 @@ __all__ = [
     "Match",
     "Member",
     "OwnMatch",
+    "ParkedUpdate",
     "Post",
     "Prompt",
     "Reference",

@@ -7,13 +7,35 @@ from typing import Any
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
+from db.tables.columns import KEY_ORDER, NEVER_REUSE_IDS, big, one_of, owned_by, serial
 
 
 class HandledUpdate(SQLModel, table=True):
     __tablename__ = "handled_update"
 
     id: int = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    at: datetime = Field(index=True)
+
+
+class ParkedUpdate(SQLModel, table=True):
+    """A slow update, kept here so that Telegram can be told to forget it and hand over those behind it."""
+
+    __tablename__ = "parked_update"
+
+    id: int = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    content: dict[str, Any] = Field(sa_type=JSON)
+    at: datetime
+
+
+class Attempt(SQLModel, table=True):
+    """An update or post that has been begun, and how often a process has ended in the middle of it."""
+
+    __table_args__ = (KEY_ORDER,)
+
+    subject: str = Field(primary_key=True)
+    process: str | None
+    """The one that is at work on it."""
+    crashes: int
     at: datetime = Field(index=True)
 
 
@@ -92,3 +114,5 @@ class Post(SQLModel, table=True):
     turn: int = 0
     """Its place among one asker's waiting answers. Everyone's first goes before anyone's second."""
     due_at: datetime
+    failures: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """How often it could not be rendered."""

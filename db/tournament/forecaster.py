@@ -1,20 +1,23 @@
-"""Simulations, run once for all who share their inputs. Every method blocks: call it on a worker thread."""
+"""Simulations, run by the worker once for all who share their inputs."""
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from hashlib import sha256
-from threading import Lock, RLock
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from db.tournament.listing import Listing
+from domain.heavy import InWorker, Stopped
 from domain.importing.seating import Seating
 from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.bracket import Bracket
 from domain.tournament.certainty import with_doubt
-from domain.tournament.engine.simulator import RUNS
+from domain.tournament.engine.simulator import RUNS, Chances
 from domain.tournament.forecast import Setup
 from domain.tournament.outlook import Outlook, Progress, progress_of, set_up_fairly
 from domain.tournament.pool import Standing, standings, with_open_race
@@ -26,68 +29,95 @@ SKETCH_RUNS = 2_000
 _KEPT = 1_000
 
 
-class Forecaster:
+class Forecasts:
+    """The latest answers, whichever group asked."""
+
     def __init__(self) -> None:
         self._kept: OrderedDict[Hashable, Any] = OrderedDict()
-        self._keeping = Lock()
-        self._working = RLock()  # one job at a time leaves a core, and most of the interpreter, to the taps
+        self._working: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
-    def seating(self, listing: Listing) -> Seating:
-        return self._once(("seating", listing.key), lambda: listing.seating)
-
-    def progress(self, listing: Listing) -> Progress:
-        return self._once(
-            ("progress", listing.key),
-            lambda: progress_of(listing.fixtures, listing.name, listing.ratings, listing.squads),
-        )
-
-    def outlook(self, listing: Listing, as_of: date | None = None, runs: int = RUNS) -> Outlook:
-        def work() -> Outlook:
-            setup, is_blind = _set_up(listing, as_of)
-            tournament = setup.tournament
-            # A new result changes the listing, but not what was known on an earlier day.
-            known = sha256(repr(setup).encode()).digest()
-            chances = self._once((known, runs), lambda: with_doubt(tournament, setup.chances(runs)))
-            return Outlook(tournament.stages, tournament.title, chances, setup.notes, tournament.is_over, is_blind)
-
-        return self._once((listing.key, as_of, runs), work)
-
-    def standings(self, listing: Listing, brackets: Sequence[Bracket]) -> list[Standing]:
-        def work() -> list[Standing]:
-            setup, _ = _set_up(listing, None)
-            spelled = {team_key(team): team for team in setup.tournament.teams}
-            listed = set(setup.tournament.teams)
-            teams = tuple(team if team in listed else spelled.get(team_key(team), team) for team in brackets[0].teams)
-            found = standings(setup, [replace(bracket, teams=teams) for bracket in brackets])
-            return with_open_race(found, brackets[0].played_in(setup.tournament))
-
-        return self._once((listing.key, sha256(repr(brackets).encode()).digest()), work)
-
-    def _once(self, key: Hashable, work: Callable[[], T]) -> T:
-        if (answer := self._recall(key)) is None:
-            with self._working:
-                if (answer := self._recall(key)) is None:
-                    try:
-                        answer = work()
-                    except Refusal as refusal:
-                        answer = Refusal(refusal.template, **refusal.values)  # without the frames that it holds
-                    self._keep(key, answer)
+    async def once(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        async with self._working.setdefault(key, asyncio.Lock()):
+            if key not in self._kept:
+                try:
+                    self._kept[key] = await work()
+                except Stopped:
+                    raise  # another try may end otherwise
+                except Refusal as refusal:
+                    self._kept[key] = Refusal(refusal.template, **refusal.values)  # without the frames that it holds
+            self._kept.move_to_end(key)
+            answer = self._kept[key]
+            if len(self._kept) > _KEPT:
+                self._kept.popitem(last=False)
         if isinstance(answer, Refusal):
             raise Refusal(answer.template, **answer.values)
         return cast(T, answer)
 
-    def _recall(self, key: Hashable) -> Any:
-        with self._keeping:
-            if key in self._kept:
-                self._kept.move_to_end(key)
-            return self._kept.get(key)
 
-    def _keep(self, key: Hashable, answer: object) -> None:
-        with self._keeping:
-            self._kept[key] = answer
-            if len(self._kept) > _KEPT:
-                self._kept.popitem(last=False)
+@dataclass(frozen=True)
+class Forecaster:
+    """Of one competition, for one asker."""
+
+    listing: Listing
+    kept: Forecasts
+    in_worker: InWorker
+
+    async def seating(self) -> Seating:
+        return await self._once("seating", _seating)
+
+    async def progress(self) -> Progress:
+        return await self._once("progress", _progress)
+
+    async def standings(self, brackets: Sequence[Bracket]) -> list[Standing]:
+        return await self._once(_digest(brackets), partial(_standings, brackets=brackets))
+
+    async def outlook(self, as_of: date | None = None) -> Outlook:
+        return (await self.outlooks((as_of,), RUNS))[0]
+
+    async def outlooks(self, days: tuple[date | None, ...], runs: int) -> list[Outlook]:
+        async def simulate(setup: Setup, is_blind: bool, known: bytes) -> Outlook:
+            # A new result changes the listing, but not what was known on an earlier day.
+            chances = await self.kept.once((known, runs), partial(self.in_worker, partial(_chances, setup, runs)))
+            tournament = setup.tournament
+            return Outlook(tournament.stages, tournament.title, chances, setup.notes, tournament.is_over, is_blind)
+
+        async def work() -> list[Outlook]:
+            return [await simulate(*each) for each in await self.in_worker(partial(_set_ups, self.listing, days))]
+
+        return await self.kept.once((self.listing.key, days, runs), work)
+
+    async def _once(self, question: Hashable, work: Callable[[Listing], T]) -> T:
+        return await self.kept.once((self.listing.key, question), lambda: self.in_worker(partial(work, self.listing)))
+
+
+def _seating(listing: Listing) -> Seating:
+    return listing.seating
+
+
+def _progress(listing: Listing) -> Progress:
+    return progress_of(listing.fixtures, listing.name, listing.ratings, listing.squads)
+
+
+def _set_ups(listing: Listing, days: Sequence[date | None]) -> list[tuple[Setup, bool, bytes]]:
+    return [(setup, is_blind, _digest(setup)) for setup, is_blind in (_set_up(listing, day) for day in days)]
+
+
+def _chances(setup: Setup, runs: int) -> Chances:
+    return with_doubt(setup.tournament, setup.chances(runs))
+
+
+def _standings(listing: Listing, brackets: Sequence[Bracket]) -> list[Standing]:
+    setup, _ = _set_up(listing, None)
+    spelled = {team_key(team): team for team in setup.tournament.teams}
+    listed = set(setup.tournament.teams)
+    teams = tuple(team if team in listed else spelled.get(team_key(team), team) for team in brackets[0].teams)
+    found = standings(setup, [replace(bracket, teams=teams) for bracket in brackets])
+    return with_open_race(found, brackets[0].played_in(setup.tournament))
 
 
 def _set_up(listing: Listing, as_of: date | None) -> tuple[Setup, bool]:
     return set_up_fairly(listing.fixtures, listing.name, listing.ratings, as_of, listing.squads)
+
+
+def _digest(value: object) -> bytes:
+    return sha256(repr(value).encode()).digest()

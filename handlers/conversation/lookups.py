@@ -1,7 +1,7 @@
-"""Facts that only Telegram has.
+"""What a handler cannot wait for: a fact that only Telegram has, or heavy work.
 
-A handler runs inside a transaction and cannot wait for the network. So it raises Lookup: the transaction is
-rolled back, the fact is fetched, and the handler runs again from the start with the answer at hand.
+A handler runs inside a transaction. So it raises what it needs: the transaction is rolled back, the answer is got,
+and the handler runs again from the start with the answer at hand.
 """
 
 from collections.abc import Awaitable, Callable, Hashable
@@ -10,22 +10,45 @@ from typing import Generic, TypeVar
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
+from domain.heavy import Heavy
+
 T = TypeVar("T")
 
 
-class Lookup(Exception, Generic[T]):
-    def __init__(self, key: Hashable, fetch: Callable[[Bot], Awaitable[T]], *, shared: bool = False) -> None:
+class Needed(Exception, Generic[T]):
+    def __init__(self, key: Hashable) -> None:
         self.key = key
+
+
+class Lookup(Needed[T]):
+    """A quick question to Telegram. Other updates share its answer for a moment, so that a flood costs one call."""
+
+    def __init__(self, key: Hashable, fetch: Callable[[Bot], Awaitable[T]]) -> None:
+        super().__init__(key)
         self.fetch = fetch
-        self.shared = shared
-        """Whether other updates may use the answer for a moment, so that a flood costs one call."""
+
+
+class Download(Needed[bytes]):
+    """A file that a member has sent."""
+
+    def __init__(self, file_id: str) -> None:
+        super().__init__(("file", file_id))
+        self.file_id = file_id
+
+
+class HeavyWork(Needed[T]):
+    """Work for the worker process."""
+
+    def __init__(self, key: Hashable, work: Heavy[T]) -> None:
+        super().__init__(key)
+        self.work = work
 
 
 def admins(chat_id: int) -> Lookup[frozenset[int]]:
     async def fetch(bot: Bot) -> frozenset[int]:
         return frozenset(admin.user.id for admin in await bot.get_chat_administrators(chat_id))
 
-    return Lookup(("admins", chat_id), fetch, shared=True)
+    return Lookup(("admins", chat_id), fetch)
 
 
 def membership(chat_id: int, user_id: int) -> Lookup[bool | None]:
@@ -38,4 +61,4 @@ def membership(chat_id: int, user_id: int) -> Lookup[bool | None]:
             return None
         return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
 
-    return Lookup(("membership", chat_id, user_id), fetch, shared=True)
+    return Lookup(("membership", chat_id, user_id), fetch)

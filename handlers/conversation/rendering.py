@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from db.conversation.subjects import Subject
 from db.notices import Notice
 from db.store import Tx
 from db.tables import About, Group, Match, Post
+from domain.heavy import Heavy, InWorker
+from domain.text import Refusal
 from handlers.conversation.services import Services
 from handlers.views.message import Button, Message
 from handlers.views.translator import Translator
@@ -26,8 +29,8 @@ class Tracked:
     """Stores the id of a new posting. Without it, a message that has been deleted stays deleted."""
 
 
-Rendered = Sequence[Message] | Tracked | Callable[[], Sequence[Message]]
-"""A function is slow work that needs no database, such as a simulation. It runs on another thread."""
+Rendered = Sequence[Message] | Tracked | Heavy[Sequence[Message]]
+"""The chat's other posts do not wait for a heavy one. A Refusal that it raises is posted in its place."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +89,15 @@ def render(tx: Tx, renderers: Mapping[type[Notice], Renderer], services: Service
     tr = Translator(group.language, group.zone, tx.now) if group else Translator("en", None, tx.now)
     notices = [kind(**post.payload) for post in posts]
     context = RenderContext(tx, tr, services, first.chat_id, first.group_id)
-    return renderers[kind](context, notices if kind.gathers else notices[0])
+    rendered = renderers[kind](context, notices if kind.gathers else notices[0])
+    return partial(_or_refusal, rendered, tr) if callable(rendered) else rendered
+
+
+async def _or_refusal(write: Heavy[Sequence[Message]], tr: Translator, in_worker: InWorker) -> Sequence[Message]:
+    try:
+        return await write(in_worker)
+    except Refusal as refusal:
+        return [Message(escape(tr.show(refusal)))]
 
 
 def subject_of(message: Message, posts: Sequence[Post]) -> Subject:

@@ -103,10 +103,10 @@ class Request:
             self.tx.session.refresh(match)  # it may have changed while we waited for the group
         return match
 
-    def look_up(self, lookup: lookups.Lookup[T]) -> T:
-        if lookup.key not in self.found:
-            raise lookup
-        if isinstance(answer := self.found[lookup.key], Refusal):
+    def look_up(self, needed: lookups.Needed[T]) -> T:
+        if needed.key not in self.found:
+            raise needed
+        if isinstance(answer := self.found[needed.key], Refusal):
             raise answer
         return cast(T, answer)
 

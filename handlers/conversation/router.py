@@ -20,7 +20,7 @@ from db.tables import About
 from domain.text import Refusal, Text
 from handlers.conversation.buttons import press
 from handlers.conversation.incoming import Event, Incoming
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import Needed
 from handlers.conversation.questions import AskAgain, Asked, check_length
 from handlers.conversation.rendering import Say
 from handlers.conversation.request import OnlyInGroups, Popup, Request, checksum
@@ -62,7 +62,7 @@ class Router:
         except Refusal as refusal:
             _refuse(request(with_group=True), refusal)
         except Exception as error:
-            if isinstance(error, Lookup) or is_outage(error):
+            if isinstance(error, Needed) or is_outage(error):
                 raise
             log.exception("Update %d (%s %.32r) failed", incoming.update_id, incoming.event.name, incoming.route)
             _refuse(request(with_group=True), Text("Sorry, something went wrong on my side, and nothing was changed."))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from db.tables import Source
-from db.tournament.forecaster import Forecaster
+from db.tournament.forecaster import Forecasts
 from domain.text import Text
 
 
@@ -17,4 +17,4 @@ class Services:
     """Those of them that a group's command menu shows."""
     sources: frozenset[Source]
     """The feeds that the operator has left on."""
-    forecaster: Forecaster = field(default_factory=Forecaster)
+    forecasts: Forecasts = field(default_factory=Forecasts)

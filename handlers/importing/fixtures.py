@@ -1,30 +1,30 @@
 """/import: a list of matches is read, shown, and added on an admin's tap."""
 
-import asyncio
 from dataclasses import dataclass
-
-from telegram import Bot
+from functools import partial
 
 from db.game import lock
 from db.importing import applying, pending, queries
 from db.notices import Notice
 from db.tables.importing import PendingImport
 from db.tournament import watches
-from domain.importing.plan import Choice, Plan, plan, plans
+from domain.heavy import InWorker
+from domain.importing.plan import Choice, plan, plans
+from domain.importing.reading import Read
 from domain.sources.content import label
-from domain.text import Refusal, Text
+from domain.text import Text
 from domain.typed.kickoff import ZoneNeeded
 from handlers.conversation.incoming import Document
 from handlers.conversation.intents import Intent, Question
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import HeavyWork
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.settings import ask_for_zone
-from handlers.importing.reading import Read, read_list
+from handlers.importing.reading import read_list
 from handlers.importing.views import preview as view
-from handlers.views.message import Message, lines
+from handlers.views.message import Message
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class ReadList(Intent):
     def run(self, request: Request) -> None:
         pending.check_may_import(request.actor)
         try:
-            read = request.look_up(read_list(self.text, self.document, request.tx.now, request.group.zone))
+            read = read_list(request, self.text, self.document)
         except ZoneNeeded:
             ask_for_zone(request, then=self)
         _offer(request, read, self.text if self.document else None)
@@ -87,23 +87,22 @@ def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
     waiting, tr = context.tx.session.get(PendingImport, notice.pending_id), context.tr
     if waiting is None:
         return []
-    try:
-        return [view.preview(tr, waiting, plans(queries.situation(context.tx, context.group, waiting), context.tx.now))]
-    except Refusal as refusal:
-        return [Message(lines(tr.show(refusal)))]
+    work = partial(plans, queries.situation(context.tx, context.group, waiting), context.tx.now)
+
+    async def write(in_worker: InWorker) -> list[Message]:
+        return [view.preview(tr, waiting, await in_worker(work))]
+
+    return write
 
 
 def confirm(request: Request, pending_id: int, choice: Choice) -> None:
     tx, group = request.tx, request.group
     waiting = pending.take(tx, group, request.actor, pending_id)
     lock.lock_in(tx, [group])
-    situation, now = queries.situation(tx, group, waiting), tx.now
-
-    async def fetch(_bot: Bot) -> Plan:
-        return await asyncio.to_thread(plan, situation, now, choice)
-
+    situation = queries.situation(tx, group, waiting)
+    work = partial(plan, situation, tx.now, choice)
     # Keyed by all that it depends on, the plan is made again if a match changes meanwhile.
-    made = request.look_up(Lookup(situation, fetch))
+    made = request.look_up(HeavyWork(situation, lambda in_worker: in_worker(work)))
     competition_id = applying.apply(tx, group, request.actor, made, request.incoming.thread_id)
     if made.is_cup:
         watches.watch(tx, group, str(competition_id), request.incoming.thread_id)

@@ -1,41 +1,18 @@
-"""Fetching and reading a list, away from the writer thread."""
+"""Fetching a list and having the worker read it."""
 
-import asyncio
-from dataclasses import dataclass
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from functools import partial
 
-from telegram import Bot
-
-from domain.importing import entries
-from domain.sources.fixtures import check_size, read_fixtures, read_lines
-from domain.sources.records import Fixture, Reading
+from domain.importing.reading import Read, read
+from domain.sources.fixtures import check_size
 from handlers.conversation.incoming import Document
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import Download, HeavyWork
+from handlers.conversation.request import Request
 
 
-@dataclass(frozen=True, slots=True)
-class Read:
-    reading: Reading[Fixture]
-    entries: bytes
-
-
-def read_list(text: str, document: Document | None, now: datetime, zone: ZoneInfo | None) -> Lookup[Read]:
+def read_list(request: Request, text: str, document: Document | None) -> Read:
     """The file if there is one, or else the pasted lines."""
     if document:
         check_size(document.size)
-
-    def read(data: bytes | None) -> Read:
-        reading = read_lines(text, now, zone) if data is None else read_fixtures(data, now, zone)
-        return Read(reading, entries.dump([entries.Entry(row) for row in reading.rows]))
-
-    async def fetch(bot: Bot) -> Read:
-        return await asyncio.to_thread(read, await _download(bot, document) if document else None)
-
-    return Lookup(("list", zone), fetch)
-
-
-async def _download(bot: Bot, document: Document) -> bytes:
-    file = await bot.get_file(document.file_id)
-    check_size(file.file_size or 0)  # a message need not state it
-    return bytes(await file.download_as_bytearray())
+    content = request.look_up(Download(document.file_id)) if document else text
+    work = partial(read, content, request.tx.now, request.group.zone)
+    return request.look_up(HeavyWork(("list", request.group.zone), lambda in_worker: in_worker(work)))

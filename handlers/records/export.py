@@ -6,6 +6,7 @@ from functools import partial
 from db.group import members
 from db.notices import Notice
 from db.records import export as queries
+from domain.heavy import InWorker
 from domain.text import Refusal, Text
 from handlers.conversation.links import send_to_private_chat, which_group
 from handlers.conversation.rendering import RenderContext, Rendered
@@ -13,10 +14,13 @@ from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.records import season as seasons
 from handlers.records.views import export as view
+from handlers.records.views.season_file import SeasonFile
 from handlers.views.message import Message
 
 MOST_VOTES = 3_000_000
 """Zipped, a file of this many stays under Telegram's 50 MB."""
+_FEW_ROWS, _FEW_MATCHES = 10_000, 200
+"""Written in less time than the worker takes to start."""
 _ANONYMOUS = {"anonymous", "anonymously", "anon"}
 _VOTES = {"votes", "vote"}
 _OPTIONS = {*_ANONYMOUS, *_VOTES, "forecasts"}
@@ -55,23 +59,27 @@ def build(context: RenderContext, notice: Export) -> Rendered:
     # Checked as the file is made for a group chat: the setting may have changed since it was asked for.
     if notice.named and context.group.hides_low_scores and context.chat_id < 0:
         return [view.names_are_private(tr, group_id, season, notice.of_votes)]
-    matches = queries.locked_matches(tx, group_id, season)
+    matches = queries.match_count(tx, group_id, season)
     if not matches and season > 1:
         return [Message(tr("No match has locked in this season. For the one before: /export season {n}", n=season - 1))]
     if not matches:
         return [Message(tr("Nothing to export yet: forecasts stay hidden until their match locks."))]
-    names = members.names(tx, group_id) if notice.named else None
-    if not notice.of_votes:
-        forecasts = queries.locked_forecasts(tx, group_id, season, named=notice.named)
-        write = partial(view.forecasts, season, matches, forecasts, names)
-    elif queries.vote_count(tx, group_id, season) <= MOST_VOTES:
-        votes = queries.locked_votes(tx, group_id, season, named=notice.named)
-        write = partial(view.votes, season, matches, queries.locked_factors(tx, group_id, season), votes, names)
-    else:
+    names = members.names(tx, group_id)
+    most_rows = queries.vote_count(tx, group_id, season) if notice.of_votes else matches * len(names)
+    if notice.of_votes and most_rows > MOST_VOTES:
         return [
             Message(tr("That season has over {n:,} votes, too many for a file. /export still works.", n=MOST_VOTES))
         ]
-    return lambda: [view.delivery(tr, group_id, season, (notice.of_votes, notice.named), write())]
+    file = SeasonFile(group_id, season, notice.of_votes, names if notice.named else None)
+    deliver = partial(view.delivery, tr, group_id, season, (notice.of_votes, notice.named))
+    if most_rows <= _FEW_ROWS and matches <= _FEW_MATCHES:
+        return [deliver(file.write(tx.connection))]
+    work = partial(file.write_from, tx.connection.engine.url.render_as_string(hide_password=False))
+
+    async def write(in_worker: InWorker) -> list[Message]:
+        return [deliver(await in_worker(work))]
+
+    return write
 
 
 ROUTES = Routes(

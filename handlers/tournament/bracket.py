@@ -1,10 +1,7 @@
 """/bracket: picks in private, and the pool's standings in the group."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-
-from telegram import Bot
 
 from db.following.feeds import competition_of
 from db.group import members
@@ -13,15 +10,16 @@ from db.tables.tournament import Pool, Watch
 from db.tournament import listing as listings
 from db.tournament import pools, ties, watches
 from db.tournament import queries as tournaments
-from db.tournament.listing import Listing
+from db.tournament.forecaster import Forecaster
 from db.tournament.pools import PicksDropped, PoolNews, PoolPost
+from domain.heavy import InWorker
 from domain.importing.seating import Seating
 from domain.text import Refusal, StaleButton, Text
 from domain.tournament.bracket import Bracket
 from domain.tournament.outlook import Progress
 from domain.tournament.pool import Standing
 from handlers.conversation.links import admit, send_to_private_chat
-from handlers.conversation.lookups import Lookup
+from handlers.conversation.lookups import HeavyWork
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -49,13 +47,14 @@ def bracket(request: Request, text: str) -> None:
 
 def show(request: Request, key: str) -> None:
     tx, key = request.tx, chosen(request, key)
-    listing, forecaster = listings.listing(tx, request.group, key), request.services.forecaster
+    listing = listings.listing(tx, request.group, key)
 
-    async def work_out(_bot: Bot) -> tuple[Seating, Progress]:
-        return await asyncio.to_thread(lambda: (forecaster.seating(listing), forecaster.progress(listing)))
+    async def work_out(in_worker: InWorker) -> tuple[Seating, Progress]:
+        forecaster = Forecaster(listing, request.services.forecasts, in_worker)
+        return await forecaster.seating(), await forecaster.progress()
 
     # Keyed by all that it depends on, it is worked out again if the cup is redrawn meanwhile.
-    seating, progress = request.look_up(Lookup(listing.key, work_out))
+    seating, progress = request.look_up(HeavyWork(listing.key, work_out))
     watched = watches.watch(tx, request.group, key, request.incoming.thread_id)
     watched.wants_pool = not progress.is_league and pools.find(tx, watched, progress) is None
     news = pools.keep_up(tx, watched, listing, progress)
@@ -154,13 +153,11 @@ def draw_pool(context: RenderContext, notice: PoolPost) -> Rendered:
 def _scored(
     context: RenderContext, pool: Pool, brackets: dict[int, Bracket], write: Callable[[Scored], list[Message]]
 ) -> Rendered:
-    forecaster = context.services.forecaster
-
-    def work(listing: Listing) -> list[Message]:
-        if forecaster.progress(listing).year != pool.year:
+    async def work(forecaster: Forecaster) -> list[Message]:
+        if (await forecaster.progress()).year != pool.year:
             raise Refusal("That bracket was for an earlier season. Send /bracket in the group for the latest.")
         filled = [each.filled(pool.favourites) for each in brackets.values()]
-        return write(dict(zip(brackets, zip(filled, forecaster.standings(listing, filled), strict=True), strict=True)))
+        return write(dict(zip(brackets, zip(filled, await forecaster.standings(filled), strict=True), strict=True)))
 
     return slowly(context, context.tx.session.get_one(Watch, pool.watch_id).competition, work)
 

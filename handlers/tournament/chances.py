@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import date
-from math import isnan
+from math import ceil, isnan
 
 from db.notices import Notice
 from db.tournament import listing as listings
 from db.tournament import watches
-from db.tournament.forecaster import SKETCH_RUNS
-from db.tournament.listing import Listing
+from db.tournament.forecaster import SKETCH_RUNS, Forecaster
 from db.tournament.watches import RoundUpdate
 from domain.text import Refusal, Text
 from domain.tournament.progress import RoundStart
@@ -19,6 +18,9 @@ from handlers.tournament.competition import choose, chosen, slowly
 from handlers.tournament.secrecy import veil
 from handlers.tournament.views import chances as view
 from handlers.views.message import Message
+
+_FEWEST_POINTS, _MOST_POINTS = 8, 50
+_MATCHES_SIMULATED = 30_000
 
 
 @dataclass(frozen=True)
@@ -72,54 +74,65 @@ def show_run(request: Request, key: str) -> None:
 
 
 def draw_now(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:
-    forecaster, key, cover = context.services.forecaster, notice.competition, veil(context)
+    key, cover = notice.competition, veil(context)
 
-    def write(listing: Listing) -> list[Message]:
-        progress, is_update = forecaster.progress(listing), isinstance(notice, RoundUpdate)
+    async def write(forecaster: Forecaster) -> list[Message]:
+        progress, is_update = await forecaster.progress(), isinstance(notice, RoundUpdate)
         start = progress.last_complete if is_update else next(reversed(progress.rounds), None)
-        since = view.Earlier(start, forecaster.outlook(listing, start.day)) if start else None
-        return [view.now(context.tr, key, listing.name, cover(forecaster.outlook(listing)), since, is_update=is_update)]
+        since = view.Earlier(start, await forecaster.outlook(start.day)) if start else None
+        latest = cover(await forecaster.outlook())
+        return [view.now(context.tr, key, forecaster.listing.name, latest, since, is_update=is_update)]
 
     return slowly(context, key, write)
 
 
 def draw_rounds(context: RenderContext, notice: EarlierRounds) -> Rendered:
-    key = notice.competition
-    return slowly(context, key, lambda listing: [view.rounds(context.tr, key, listing.name, _rounds(context, listing))])
+    async def write(forecaster: Forecaster) -> list[Message]:
+        return [view.rounds(context.tr, notice.competition, forecaster.listing.name, await _rounds(forecaster))]
+
+    return slowly(context, notice.competition, write)
 
 
 def draw_earlier(context: RenderContext, notice: EarlierChances) -> Rendered:
-    forecaster, cover = context.services.forecaster, veil(context)
+    cover = veil(context)
 
-    def write(listing: Listing) -> list[Message]:
-        starts = [start for start in _rounds(context, listing) if start.day.toordinal() <= notice.day]
+    async def write(forecaster: Forecaster) -> list[Message]:
+        starts = [start for start in await _rounds(forecaster) if start.day.toordinal() <= notice.day]
         if not starts or starts[-1].day.toordinal() != notice.day:
             raise Refusal("The fixtures have changed since that button was made. Send /tournament again.")
-        then, *before = (view.Earlier(start, cover(forecaster.outlook(listing, start.day))) for start in starts[:-3:-1])
-        return [view.earlier(context.tr, notice.competition, listing.name, then, next(iter(before), None))]
+        then, *before = [view.Earlier(start, cover(await forecaster.outlook(start.day))) for start in starts[:-3:-1]]
+        return [view.earlier(context.tr, notice.competition, forecaster.listing.name, then, next(iter(before), None))]
 
     return slowly(context, notice.competition, write)
 
 
 def draw_run(context: RenderContext, notice: ChancesRun) -> Rendered:
-    forecaster, cover = context.services.forecaster, veil(context)
+    cover = veil(context)
 
-    def write(listing: Listing) -> list[Message]:
-        first, *later = _rounds(context, listing)
-        latest = cover(forecaster.outlook(listing))
+    async def write(forecaster: Forecaster) -> list[Message]:
+        rounds = await _rounds(forecaster)
+        latest = cover(await forecaster.outlook())
         if any(isnan(row[latest.title.key]) for row in latest.chances.teams.values()):
             raise Refusal("The final is open for votes here, so the title chances stay hidden until its kick-off.")
-        past = [view.Earlier(first, forecaster.outlook(listing, first.day))]
-        past += [view.Earlier(start, forecaster.outlook(listing, start.day, SKETCH_RUNS)) for start in later]
-        return [view.run(context.tr, listing.name, past, latest)]
+        first, *later = _points(rounds, len(latest.chances.teams))
+        past = [view.Earlier(first, await forecaster.outlook(first.day))]
+        past += map(view.Earlier, later, await forecaster.outlooks(tuple(start.day for start in later), SKETCH_RUNS))
+        return [view.run(context.tr, forecaster.listing.name, past, latest)]
 
     return slowly(context, notice.competition, write)
 
 
-def _rounds(context: RenderContext, listing: Listing) -> list[RoundStart]:
+def _points(rounds: list[RoundStart], teams: int) -> list[RoundStart]:
+    """Every round of an ordinary season. Of a larger competition, evenly spaced ones from the first."""
+    matches = teams * max(teams, len(rounds) // 2)
+    most = min(max(_MATCHES_SIMULATED // matches, _FEWEST_POINTS), _MOST_POINTS)
+    return rounds[:: ceil(len(rounds) / most)]
+
+
+async def _rounds(forecaster: Forecaster) -> list[RoundStart]:
     """Rounds that began on one day have one forecast."""
     by_day: dict[date, RoundStart] = {}
-    for start in context.services.forecaster.progress(listing).rounds:
+    for start in (await forecaster.progress()).rounds:
         by_day.setdefault(start.day, start)
     if not by_day:
         raise Refusal("No round has been played yet. /tournament has the chances as they stand.")

@@ -1,11 +1,11 @@
 """Which competition is meant, and slow answers about it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from markupsafe import escape
 
 from db.tournament import listing as listings
-from db.tournament.listing import Listing
+from db.tournament.forecaster import Forecaster
 from domain.fold import fold
 from domain.sources.competitions import find_competitions
 from domain.text import Refusal, StaleButton
@@ -40,21 +40,10 @@ def chosen(request: Request, key: str) -> str:
     return key
 
 
-def slowly(context: RenderContext, key: str, write: Callable[[Listing], Sequence[Message]]) -> Rendered:
+def slowly(context: RenderContext, key: str, write: Callable[[Forecaster], Awaitable[Sequence[Message]]]) -> Rendered:
     """Reads the competition now, and leaves `write` until the transaction is over."""
-
-    def refused(refusal: Refusal) -> list[Message]:
-        return [Message(escape(context.tr.show(refusal)))]
-
     try:
         listing = listings.listing(context.tx, context.group, key)
     except Refusal as refusal:
-        return refused(refusal)
-
-    def work() -> Sequence[Message]:
-        try:
-            return write(listing)
-        except Refusal as refusal:
-            return refused(refusal)
-
-    return work
+        return [Message(escape(context.tr.show(refusal)))]
+    return lambda in_worker: write(Forecaster(listing, context.services.forecasts, in_worker))

@@ -128,7 +128,7 @@ async def test_a_slow_look_up_holds_up_nobody_else(world, room):
     room.chat.say(ava, "/settings method count")
     await world.telegram.until(lambda: world.telegram.counts["getChatAdministrators"])
     assert "Saved" in (await room.chat.tap(dilan, card, vote_button(card, "home").data)).text
-    assert room.count("Method: count") == 0 and world.telegram.unconfirmed
+    assert room.count("Method: count") == 0
     await world.settle()
     assert room.count("Method: count") == 1
 
@@ -174,7 +174,7 @@ async def test_drumming_on_a_card_answers_every_tap_and_keeps_the_last_even_if_t
     for update_id in (first_id, first_id + 4):
         world.telegram.repeat(update_id)
     await world.settle()
-    assert popups[-1].rpartition(": ")[2] in (await room.press(ava, card, "My forecast")).text
+    assert popups[-1].partition("\n")[0].rpartition(": ")[2] in (await room.press(ava, card, "My forecast")).text
 
 
 async def test_a_job_that_dies_is_started_again(world, room, monkeypatch):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import pickle
 import statistics
 import sys
 import tempfile
@@ -9,13 +10,20 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequen
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
+from typing import Any, TypeVar, cast
 
 from bot.app import Touchline
 from bot.clock import Clock
 from bot.delivery.pacing import UNPACED, Rates
 from bot.practice.standin import Chat, Message, Person, StandIn
 from bot.settings import Settings
+from bot.worker.process import WorkerProcess
+from bot.worker.sharing import Worker
 from db import outbox
+from db.conversation import updates
+from domain.text import Refusal
+
+T = TypeVar("T")
 
 ROOT = Path(__file__).parents[2]
 TOUCHLINE = ("-m", "bot", "run")
@@ -53,20 +61,33 @@ async def bot_process(
             await process.wait()
 
 
+class WorkerThread(WorkerProcess):
+    """Spares each test the start of a process. Work and its outcome are pickled, as they are for the real one."""
+
+    async def run(self, work: Callable[[], T]) -> T:
+        def copied(value: Any) -> Any:
+            return pickle.loads(pickle.dumps(value))
+
+        try:
+            return cast(T, copied(await asyncio.to_thread(copied(work))))
+        except Refusal as refusal:
+            raise copied(refusal) from None
+
+
 def in_process(
     telegram: StandIn, database_url: str, clock: Clock, rates: Rates = UNPACED, **variables: object
 ) -> Touchline:
     """The same bot inside this process, for when the clock must be moved. No `.env` or real feed reaches it."""
     own = {"telegram_bot_token": telegram.token, "telegram_api_url": telegram.url, "database_url": database_url}
     settings = Settings.model_construct(None, **(own | {"openfootball_url": ""} | variables))
-    return Touchline(settings, clock, rates)
+    return Touchline(settings, clock, rates, Worker(WorkerThread()))
 
 
 async def settle(telegram: StandIn, app: Touchline) -> None:
     """Wait until the bot has handled every update and has nothing left to post."""
     async with asyncio.timeout(20):
         await telegram.until(lambda: not telegram.unconfirmed, timeout=None)
-        while await app.store.read(outbox.waiting_chats):
+        while await app.store.read(lambda tx: updates.parked(tx) or outbox.waiting_chats(tx)):
             await asyncio.sleep(0.002)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import time
 from collections import OrderedDict
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from bot.practice.standin.wire import ApiError, Json
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 FIRST_RETRY, LAST_RETRY = 0.02, 1.0  # seconds
+_REPEATS_GET_ONE, _REPEATS_WAIT = 0.5, 3.0
 
 
 def is_loopback(url: str) -> bool:
@@ -31,6 +33,7 @@ class Updates:
         self._waiting: OrderedDict[int, Json] = OrderedDict()
         self._repeats: list[Json] = []  # an offset confirms these only once they have been served
         self._repeats_served = 0
+        self._last_poll: tuple[int | None, float] = (None, 0)
         self._poller: asyncio.Future[str] | None = None
         self._webhook: asyncio.Task[None] | None = None
         self._outgoing: asyncio.Queue[Json] = asyncio.Queue()
@@ -70,6 +73,11 @@ class Updates:
                 "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first",
             )
         self.end_poll("terminated by other getUpdates request; make sure that only one bot instance is running")
+        now, (last_offset, last_poll) = time.monotonic(), self._last_poll
+        self._last_poll = offset, now
+        if offset == last_offset and now < last_poll + _REPEATS_WAIT:  # Telegram's brake on a bot that loops
+            timeout = max(timeout, _REPEATS_WAIT)
+            limit = 1 if now < last_poll + _REPEATS_GET_ONE else limit
         self._confirm(offset)
         if timeout and not self.unconfirmed:
             self._poller = poller = asyncio.get_running_loop().create_future()

@@ -1,12 +1,16 @@
 """Rows as a file that opens correctly in a spreadsheet."""
 
+import codecs
 import csv
-import shutil
 import zipfile
-from collections.abc import Iterable, Sequence
-from io import BytesIO, TextIOWrapper
-from tempfile import TemporaryFile
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO, StringIO
+from itertools import chain
 
+File = tuple[str, bytes]
+
+END = "\r\n"
 _ZIP_ABOVE = 5 * 1024 * 1024
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -16,22 +20,37 @@ def literal(text: str) -> str:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def csv_file(stem: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> tuple[str, bytes]:
-    """Pass what users typed through `literal` first."""
-    # Excel reads UTF-8 only after a byte-order mark. A large season would not fit in memory unzipped.
-    with TemporaryFile() as file, TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(header)
-        writer.writerows(rows)
-        text.flush()
-        size = file.tell()
-        file.seek(0)
-        if size <= _ZIP_ABOVE:
-            return f"{stem}.csv", file.read()
-        archive = BytesIO()
-        with (
-            zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as zipped,
-            zipped.open(f"{stem}.csv", "w") as entry,
-        ):
-            shutil.copyfileobj(file, entry)
+def cells(*values: object) -> str:
+    """Part of a line. Pass what users typed through `literal` first."""
+    text = StringIO()
+    csv.writer(text).writerow(values)
+    return text.getvalue().removesuffix(END)
+
+
+def csv_file(stem: str, header: Sequence[str], lines: Iterable[str]) -> File:
+    blocks = _blocks(chain([cells(*header) + END], lines))
+    first = codecs.BOM_UTF8 + next(blocks)  # Excel reads UTF-8 only after this mark
+    if len(first) <= _ZIP_ABOVE:
+        return f"{stem}.csv", first
+    archive = BytesIO()
+    with (
+        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
+        zipped.open(f"{stem}.csv", "w") as entry,
+        ThreadPoolExecutor(1) as zipper,  # zips one block while the next is being made
+    ):
+        zipping = zipper.submit(entry.write, first)
+        for block in blocks:
+            zipping.result()
+            zipping = zipper.submit(entry.write, block)
+        zipping.result()
     return f"{stem}.zip", archive.getvalue()
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[bytearray]:
+    block = bytearray()
+    for line in lines:
+        block += line.encode()
+        if len(block) > _ZIP_ABOVE:
+            yield block
+            block = bytearray()
+    yield block

@@ -67,15 +67,25 @@ async def test_a_poll_waits_and_only_a_higher_offset_confirms(w):
     w.tg.repeat()
     assert await w.bot.get_updates(update.update_id + 1) == (update,)
     assert w.tg.unconfirmed == 1
-    assert await w.bot.get_updates(update.update_id + 1, allowed_updates=["callback_query"]) == ()
+    assert await w.bot.get_updates(update.update_id + 2, allowed_updates=["callback_query"]) == ()
     w.chat.say(w.ava, "/table")
     assert w.tg.unconfirmed == 0
+
+
+async def test_a_repeated_offset_gets_one_update_or_waits_for_news(w):
+    for _ in range(2):
+        w.chat.say(w.ava, "/table")
+    first, second = await w.bot.get_updates(1)
+    assert await w.bot.get_updates(1) == (first,)
+    assert await w.bot.get_updates(second.update_id + 1) == ()
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(w.bot.get_updates(second.update_id + 1), 0.1)
 
 
 async def test_a_second_poller_ends_the_first(w):
     poll = asyncio.create_task(w.bot.get_updates(timeout=5))
     await w.tg.until(lambda: w.tg.counts["getUpdates"] == 3)
-    await w.bot.get_updates()
+    await w.bot.get_updates(1)
     with pytest.raises(error.Conflict, match="other getUpdates"):
         await poll
 
@@ -97,7 +107,7 @@ async def test_a_tap_is_answered_once(w):
     w.chat.tap(w.mei, card, "e")
     w.tg.expire_taps()
     with pytest.raises(error.BadRequest, match="too old"):
-        await (await w.bot.get_updates())[1].callback_query.answer()
+        await (await w.bot.get_updates(1))[1].callback_query.answer()
 
 
 async def test_edits_must_change_an_existing_message_of_the_bots(w):

@@ -96,7 +96,7 @@ async def test_votes_are_exported_once_locked(world):
 
 
 def test_a_large_file_is_zipped():
-    name, content = csv_file("big", ["words"], [["چ" * 30_000]] * 100)
+    name, content = csv_file("big", ["words"], ["چ" * 30_000 + "\r\n"] * 100)
     assert name == "big.zip"
     assert zipfile.ZipFile(io.BytesIO(content)).read("big.csv").decode("utf-8-sig").split() == [
         "words",

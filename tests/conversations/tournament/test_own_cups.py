@@ -1,7 +1,6 @@
 """Cups that a group imports. The tests' clock starts on Wednesday 10 March 2027."""
 
 import asyncio
-import threading
 from datetime import timedelta
 
 from sqlmodel import select
@@ -142,18 +141,18 @@ async def test_a_followed_cups_slot_gets_its_card_before_the_feed_names_its_team
 
 async def test_a_draw_that_changes_while_a_bracket_is_worked_out_stands(world, room, cup, monkeypatch):
     await pool(room)
-    work_out, started, redrawn = Forecaster.progress, threading.Event(), threading.Event()
+    work_out, started, redrawn = Forecaster.progress, asyncio.Event(), asyncio.Event()
 
-    def slowly(forecaster, listing):
+    async def slowly(forecaster):
         if not started.is_set():
             started.set()
-            redrawn.wait(10)
-        return work_out(forecaster, listing)
+            await redrawn.wait()
+        return await work_out(forecaster)
 
     await world.later()
     monkeypatch.setattr(Forecaster, "progress", slowly)
     room.chat.say(room.people[1], "/bracket")
-    await asyncio.to_thread(started.wait, 10)
+    await asyncio.wait_for(started.wait(), 10)
     cup.matches[3]["team1"] = "Chile"
     world.clock.move(timedelta(minutes=61))
     await world.app.catch_up()

@@ -1,12 +1,12 @@
+import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from math import isnan
 
 import pytest
 
 from db.bundled import load_ratings
-from db.tournament.forecaster import SKETCH_RUNS, Forecaster
+from db.tournament.forecaster import SKETCH_RUNS, Forecaster, Forecasts
 from db.tournament.listing import Listing
 from domain.importing import entries
 from domain.sources.records import Fixture
@@ -136,12 +136,12 @@ async def test_groups_share_simulations_and_a_result_leaves_earlier_rounds_as_th
     assert simulations == [RUNS]
 
 
-def test_two_asking_at_once_run_one_simulation(simulations):
+async def test_two_asking_at_once_run_one_simulation(simulations):
     fixtures = entries.dump([entries.Entry(Fixture(*TEAMS[n : n + 2])) for n in range(0, 8, 2)])
-    forecaster = Forecaster()
+    kept = Forecasts()
     ratings = load_ratings()
-    with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda _: forecaster.outlook(Listing("Cup", fixtures, None, ratings)), range(4)))
+    forecaster = Forecaster(Listing("Cup", fixtures, None, ratings), kept, asyncio.to_thread)
+    await asyncio.gather(*(forecaster.outlook() for _ in range(4)))
     assert simulations == [RUNS]
 
 

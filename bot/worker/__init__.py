@@ -1,0 +1,1 @@
+"""The process that reads files, plans imports, simulates and writes big exports."""

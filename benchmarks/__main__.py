@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 
 BENCHMARKS = {
-    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "heavy", "memory"),
-    "accuracy": ("model", "live", "bayes", "tournaments"),
+    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "facts", "heavy", "memory"),
+    "accuracy": ("model", "live", "bayes", "tournaments", "factors"),
     "endurance": ("matchday", "season", "cups", "crashes", "fuzz"),
 }
-_SLOW = ("memory", *BENCHMARKS["endurance"])
+_SLOW = ("memory", "factors", *BENCHMARKS["endurance"])
 
 
 def main(

@@ -1,12 +1,12 @@
-"""What the model knows in one group, and what it may not say there."""
+"""What the model knows in one group."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import and_, or_
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import Forecast, Match, OwnMatch, Reference, State, TeamName
+from db.tables import Match, OwnMatch, State, TeamName
 from domain.game.question import Kind
 from domain.model.rated_teams import Answers, Result, Side
 from domain.model.ratings import Ratings
@@ -62,24 +62,3 @@ def own_ratings(tx: Tx, group_id: int, said: Answers) -> Ratings:
         for kickoff, home, away, kind, scored, conceded in tx.execute(latest)
     ]
     return tx.model.teams.with_own(results, said)
-
-
-def hiding(tx: Tx, group_ids: Collection[int], home: str, away: str) -> Match | None:
-    """A hidden match that may be between these two keys, in either order."""
-    for group_id in group_ids:
-        for match, first, second in hidden(tx, group_id):
-            if (home in first and away in second) or (home in second and away in first):
-                return match
-    return None
-
-
-def hidden(tx: Tx, group_id: int) -> list[tuple[Match, Collection[str], Collection[str]]]:
-    """The matches for which the model's forecast is a secret, with the keys that each side's name may mean."""
-    rated, said = tx.model.teams, answers(tx, group_id)
-    its_forecast = and_(col(Forecast.match_id) == Match.id, col(Forecast.player_id) == Reference.MODEL.value)
-    theirs = select(Match, Forecast).outerjoin(Forecast, its_forecast).where(Match.group_id == group_id, YET_TO_LOCK)
-    return [
-        (match, rated.meanings(match.home, said), rated.meanings(match.away, said))
-        for match, forecast in tx.session.exec(theirs).all()
-        if not (forecast and forecast.chances == match.start)
-    ]

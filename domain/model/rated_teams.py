@@ -83,11 +83,6 @@ class RatedTeams:
                     return (teams[0], known[key]) if other else (known[key], teams[1])
         return teams
 
-    def meanings(self, name: str, answers: Answers) -> set[str]:
-        """Every key that a name has, or could be given by an answer."""
-        keys = {self.side(name, answers).key, self.side(name, {}).key, team_key(name, national=True)}
-        return keys.union(self.options(name))
-
     def worth_asking(self, home: str, away: str, answers: Answers, *, is_typed: bool) -> list[str]:
         """The names to ask a group about: each only once, and only if an answer could change the model's part.
 

@@ -1,8 +1,7 @@
-"""/odds: the model's view of any two teams, unless that would give away its forecast for an open match."""
+"""/odds: the model's view of any two teams."""
 
 from dataclasses import dataclass, replace
 
-from db.game import ballots
 from db.model import queries
 from db.notices import Notice
 from domain.game.question import Kind
@@ -52,7 +51,6 @@ def show(context: RenderContext, notice: Odds) -> list[Message]:
 
 
 def _odds(context: RenderContext, notice: Odds) -> Message:
-    """What is hidden is decided now, not when it was asked: a card may have gone up since."""
     tx, said = context.tx, queries.answers(context.tx, context.group_id)
     home, away = sides = tx.model.teams.sides(notice.home, notice.away, said)
     ratings = queries.ratings_for(tx, context.group_id, sides, said)
@@ -66,15 +64,6 @@ def _odds(context: RenderContext, notice: Odds) -> Message:
             "No results link {home} with {away}, so I can't compare them. Try two clubs, or two countries.",
             home=teams[0].name,
             away=teams[1].name,
-        )
-    # A private chat's id is its person's.
-    groups = [context.group_id] if context.group_id else [group.id for group in ballots.groups_of(tx, context.chat_id)]
-    if match := queries.hiding(tx, groups, home.key, away.key):
-        raise Refusal(
-            "{home} v {away} is open as #{number}, and the model's forecast stays hidden until kick-off, like yours.",
-            home=match.home,
-            away=match.away,
-            number=match.number,
         )
     kind = Kind(notice.kind)
     return view.odds(context.tr, teams, kind, ratings.rates(home.key, away.key, tx.now.date(), kind is not Kind.MATCH))

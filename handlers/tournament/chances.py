@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
-from math import ceil, isnan
+from math import ceil
 
 from db.notices import Notice
 from db.tournament import listing as listings
@@ -15,7 +15,6 @@ from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.tournament.competition import choose, chosen, slowly
-from handlers.tournament.secrecy import veil
 from handlers.tournament.views import chances as view
 from handlers.views.message import Message
 
@@ -74,13 +73,13 @@ def show_run(request: Request, key: str) -> None:
 
 
 def draw_now(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:
-    key, cover = notice.competition, veil(context)
+    key = notice.competition
 
     async def write(forecaster: Forecaster) -> list[Message]:
         progress, is_update = await forecaster.progress(), isinstance(notice, RoundUpdate)
         start = progress.last_complete if is_update else next(reversed(progress.rounds), None)
         since = view.Earlier(start, await forecaster.outlook(start.day)) if start else None
-        latest = cover(await forecaster.outlook())
+        latest = await forecaster.outlook()
         return [view.now(context.tr, key, forecaster.listing.name, latest, since, is_update=is_update)]
 
     return slowly(context, key, write)
@@ -94,26 +93,20 @@ def draw_rounds(context: RenderContext, notice: EarlierRounds) -> Rendered:
 
 
 def draw_earlier(context: RenderContext, notice: EarlierChances) -> Rendered:
-    cover = veil(context)
-
     async def write(forecaster: Forecaster) -> list[Message]:
         starts = [start for start in await _rounds(forecaster) if start.day.toordinal() <= notice.day]
         if not starts or starts[-1].day.toordinal() != notice.day:
             raise Refusal("The fixtures have changed since that button was made. Send /tournament again.")
-        then, *before = [view.Earlier(start, cover(await forecaster.outlook(start.day))) for start in starts[:-3:-1]]
+        then, *before = [view.Earlier(start, await forecaster.outlook(start.day)) for start in starts[:-3:-1]]
         return [view.earlier(context.tr, notice.competition, forecaster.listing.name, then, next(iter(before), None))]
 
     return slowly(context, notice.competition, write)
 
 
 def draw_run(context: RenderContext, notice: ChancesRun) -> Rendered:
-    cover = veil(context)
-
     async def write(forecaster: Forecaster) -> list[Message]:
         rounds = await _rounds(forecaster)
-        latest = cover(await forecaster.outlook())
-        if any(isnan(row[latest.title.key]) for row in latest.chances.teams.values()):
-            raise Refusal("The final is open for votes here, so the title chances stay hidden until its kick-off.")
+        latest = await forecaster.outlook()
         first, *later = _points(rounds, len(latest.chances.teams))
         past = [view.Earlier(first, await forecaster.outlook(first.day))]
         past += map(view.Earlier, later, await forecaster.outlooks(tuple(start.day for start in later), SKETCH_RUNS))

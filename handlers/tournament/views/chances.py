@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from math import isnan
 from statistics import fmean
 from typing import NamedTuple
 
@@ -111,8 +110,6 @@ def _forecast(
         caption += ["", *_movers(tr, since, outlook), ""]
     if not outlook.is_over:
         caption.append(tr("I played out the rest {runs:,} times. ✓ is certain, and – is ruled out.", runs=RUNS))
-        if any(isnan(chance) for _, row in teams for chance in row):
-            caption.append(tr("A tie that is open for votes here shows ? until its kick-off."))
         caption += [clip(tr.show(note), _LONGEST_NOTE) for note in outlook.notes]
     if len(teams) > MOST_TEAMS:
         caption.append(tr("The chart shows the first {shown} of {count} teams.", shown=MOST_TEAMS, count=len(teams)))
@@ -126,7 +123,7 @@ def _movers(tr: Translator, since: Earlier, outlook: Outlook) -> list[str]:
     before, after = since.outlook.chances, outlook.chances
 
     def largest(stage: Stage, but: Collection[str] = ()) -> list[tuple[str, float]]:
-        changes = [move for move in movers(before, after, stage.key) if abs(move[1]) >= _LEAST_MOVE]  # and not hidden
+        changes = [move for move in movers(before, after, stage.key) if abs(move[1]) >= _LEAST_MOVE]
         return sorted((move for move in changes if move[0] not in but), key=lambda move: -abs(move[1]))[:_MOVERS]
 
     moves = {outlook.title: largest(outlook.title)}

@@ -1,7 +1,6 @@
 """A tournament: each team's chance of each stage, as a heat table."""
 
 from collections.abc import Sequence
-from math import isnan
 
 from handlers.views.charts.canvas import Canvas
 from handlers.views.charts.lettering import Font, legible
@@ -68,8 +67,6 @@ def stages_chart(title: str, stages: Sequence[str], teams: Sequence[tuple[str, S
 
 def _cell(chance: float) -> tuple[str, str, str]:
     """Its figure, ink and fill."""
-    if isnan(chance):
-        return percent(chance), INK, PAPER
     if chance == 1:
         return "✓", PAPER, _CERTAIN
     if chance == 0:

@@ -1,7 +1,6 @@
 """The look that all charts share. Lengths are pixels of a phone's screen."""
 
 from collections.abc import Sequence
-from math import isnan
 from typing import NamedTuple
 
 from domain.game.question import Outcome
@@ -51,13 +50,11 @@ def signed(number: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """A whole percentage that never rounds a doubt away. NaN is a chance that is hidden.
+    """A whole percentage that never rounds a doubt away.
 
     >>> [percent(chance) for chance in (0, 0.004, 0.5, 0.996, 1)]
     ['0%', '<1%', '50%', '>99%', '100%']
     """
-    if isnan(chance):
-        return "?"
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

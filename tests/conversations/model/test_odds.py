@@ -2,8 +2,6 @@
 
 import re
 
-HIDDEN = "stays hidden until kick-off"
-
 
 def numbers(text):
     return [int(each) for each in re.search(r"\d+(?: / \d+)+", text)[0].split(" / ")]
@@ -30,32 +28,14 @@ async def test_odds_that_cannot_be_given_say_why(room):
         assert cause in await room.ask(room.people[0], f"/odds {typed}")
 
 
-async def test_an_open_match_hides_its_odds_however_they_are_asked_for(room, world):
-    ava = room.people[0]
-    await room.vote(ava, await room.match("Tottenham v Chelsea, in 2h"), "home")
-    for typed in ("Tottenham v Chelsea", "chelsea fc v Spurs", "熱刺 v Chelsea to qualify"):
-        assert HIDDEN in await room.ask(ava, f"/odds {typed}")
-    assert HIDDEN in await world.private(ava).ask(ava, "/odds Spurs v Chelsea")
-
-    other = await world.group("Omar")
-    assert "Likeliest" in await other.ask(other.people[0], "/odds Spurs v Chelsea")
-    await world.later(hours=2)
-    assert "Likeliest" in await room.ask(ava, "/odds Spurs v Chelsea")
-
-
-async def test_odds_are_hidden_for_every_team_that_an_open_match_could_turn_out_to_mean(room):
-    await room.match("FCB v Chelsea, in 2h")
-    for team in ("Barcelona", "Bayern"):
-        assert HIDDEN in await room.ask(room.people[0], f"/odds {team} v Chelsea")
-
-
-async def test_a_card_that_starts_from_the_model_hides_nothing_but_a_later_setting_reveals_nothing(room):
-    ava = room.people[0]
-    await room.match("Arsenal v Chelsea, in 2h")
+async def test_the_model_stays_off_the_card_but_is_no_secret(room, world):
+    ava, card = room.people[0], await room.match("Tottenham v Chelsea, in 2h")
+    await room.vote(ava, card, "home")
+    asked = numbers(await room.ask(ava, "/odds Spurs v Chelsea"))
+    assert asked == numbers(await world.private(ava).ask(ava, "/odds Spurs v Chelsea")) != numbers(card.text)
     await room.say(ava, "/settings start model")
     card = await room.match("Everton v Fulham, in 2h")
     assert numbers(await room.ask(ava, "/odds Everton v Fulham")) == numbers(card.text)
-    assert HIDDEN in await room.ask(ava, "/odds Arsenal v Chelsea")
 
 
 async def test_which_team_was_meant_holds_for_that_question_alone(room):
@@ -118,11 +98,3 @@ async def test_ratings_take_a_league_or_a_team_by_any_name(room):
     assert re.search(r"Paris Saint-Germain\nLigue 1: number \d.*Elo.*as of", await room.ask(ava, "/ratings PSG"), re.S)
     assert "no rating" in await room.ask(ava, "/ratings <b>7A</b>")
     assert "at most 60" in await room.ask(ava, "/ratings " + "x" * 300)
-
-
-async def test_a_match_that_was_open_stays_hidden_while_it_is_postponed(room, league):
-    await league.follow(room)
-    await league.until("12 12:00")
-    for change in {"status": "postponed"}, {"status": None, "date": "2027-04-20"}:
-        await league.change(0, **change)
-        assert "stays hidden" in await room.ask(room.people[1], "/odds Arsenal v Chelsea")

@@ -1,7 +1,6 @@
 import asyncio
 import re
 from datetime import date
-from math import isnan
 
 import pytest
 
@@ -184,20 +183,10 @@ async def test_squads_are_asked_for_daily_until_they_come_and_then_used(world, r
     assert "players' clubs" in (await chances(room)).text
 
 
-async def test_a_tie_that_is_open_for_votes_hides_the_stage_that_it_decides(room, cup, monkeypatch):
-    charts = []
-    monkeypatch.setattr("handlers.tournament.views.chances.stages_chart", lambda *given: charts.append(given[2]))
-    await cup.until("13 11:00")
-    assert "shows ?" in (await chances(room)).text
-    hidden = {(team, stage) for team, row in charts[-1] for stage, chance in enumerate(row) if isnan(chance)}
-    assert hidden == {(team, 0) for team in TEAMS[2:]}  # the smallest tie has no card
-
+async def test_a_final_that_is_open_for_votes_has_its_chances_shown(room, cup):
     await cup.play_quarter_finals()
     await cup.play("19 12:00", m5="Japan", m6="Spain")
     final = await chances(room)
-    assert "? Japan, ? Spain" in final.text
-    assert "▲" not in final.text
+    assert re.search(r"\d+% Spain, \d+% Japan", final.text)
     await room.press(room.people[1], final, "How the chances ran")
-    assert "stay hidden" in room.last().text
-    await cup.until("20 18:01")
-    assert "?" not in (await chances(room)).text
+    assert room.last().photo

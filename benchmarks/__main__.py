@@ -11,8 +11,8 @@ import typer
 
 BENCHMARKS = {
     "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "facts", "heavy", "memory"),
-    "accuracy": ("model", "live", "bayes", "tournaments", "factors"),
-    "endurance": ("matchday", "season", "cups", "crashes", "fuzz"),
+    "accuracy": ("model", "live", "voting", "bayes", "tournaments", "factors"),
+    "endurance": ("matchday", "season", "league", "cups", "crashes", "fuzz"),
 }
 _SLOW = ("memory", "factors", *BENCHMARKS["endurance"])
 

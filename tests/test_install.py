@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 
 from bot.practice.standin import StandIn
-from tests.rig.bot import ROOT, new_group, response
+from tests.rig.bot import NO_FEEDS, ROOT, new_group, response
 
 pytestmark = pytest.mark.install
 
@@ -28,7 +28,8 @@ def touchline(request, tmp_path_factory):
 
 async def test_the_bot_runs_with_its_migrations_ratings_and_translations(touchline, tmp_path):
     async with StandIn() as telegram:
-        variables = f"TELEGRAM_BOT_TOKEN={telegram.token}\nTELEGRAM_API_URL={telegram.url}\nOPENFOOTBALL_URL=\n"
+        variables = f"TELEGRAM_BOT_TOKEN={telegram.token}\nTELEGRAM_API_URL={telegram.url}\n"
+        variables += "".join(f"{name}=\n" for name in NO_FEEDS)
         (tmp_path / ".env").write_text((ROOT / ".env.example").read_text() + variables)
         process = await asyncio.create_subprocess_exec(touchline, "run", cwd=tmp_path, env={})
         try:

@@ -11,7 +11,7 @@ from aiohttp.test_utils import unused_port
 from bot.monitoring.logs import start_logging
 from bot.practice.standin import StandIn
 from tests.harness import rows_in, vote_button
-from tests.rig.bot import ROOT, bot_process, new_group, posted, response
+from tests.rig.bot import NO_FEEDS, ROOT, bot_process, new_group, posted, response
 from tests.rig.crashes import survive
 
 VOTES_2023 = {
@@ -58,7 +58,7 @@ async def test_sigkill_loses_no_saved_vote_and_no_announcement(database_url):
 )
 async def test_a_start_that_fails_says_what_to_do_in_one_line(tmp_path, variables, advice):
     async with StandIn() as telegram:
-        own = {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url, "OPENFOOTBALL_URL": ""}
+        own = {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url} | NO_FEEDS
         own |= {name: value.format(closed=unused_port()) for name, value in variables.items()}
         environment = {"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT)} | own
         process = await asyncio.create_subprocess_exec(

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 ROOT = Path(__file__).parents[2]
 TOUCHLINE = ("-m", "bot", "run")
+NO_FEEDS = dict.fromkeys(("OPENFOOTBALL_URL", "OPENLIGADB_URL", "FOOTBALL_DATA_TOKEN", "EXTRA_FEEDS"), "")
 
 
 @contextmanager
@@ -41,7 +42,7 @@ async def bot_process(
 ) -> AsyncIterator[asyncio.subprocess.Process]:
     """Enters once the bot is taking updates. It runs in an empty folder, so no `.env` or real feed reaches it."""
     own = {"TELEGRAM_BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url, "DATABASE_URL": database_url}
-    quiet = dict.fromkeys(("OPENFOOTBALL_URL", "FOOTBALL_DATA_TOKEN", "WEBHOOK_URL", "PORT", "ALLOWED_CHATS"), "")
+    quiet = NO_FEEDS | dict.fromkeys(("WEBHOOK_URL", "PORT", "ALLOWED_CHATS"), "")
     environment = {**os.environ, "PYTHONPATH": str(ROOT), **quiet, **own, **variables}
     sign = "setWebhook" if variables.get("WEBHOOK_URL") else "deleteWebhook"
     seen = telegram.counts[sign]
@@ -79,7 +80,8 @@ def in_process(
 ) -> Touchline:
     """The same bot inside this process, for when the clock must be moved. No `.env` or real feed reaches it."""
     own = {"telegram_bot_token": telegram.token, "telegram_api_url": telegram.url, "database_url": database_url}
-    settings = Settings.model_construct(None, **(own | {"openfootball_url": ""} | variables))
+    quiet = {name.lower(): value for name, value in NO_FEEDS.items()}
+    settings = Settings.model_construct(None, **(own | quiet | variables))
     return Touchline(settings, clock, rates, Worker(WorkerThread()))
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from datetime import datetime
 
 from bot.worker.sharing import Worker
 from db.group import groups
@@ -38,12 +39,12 @@ class Watcher:
                     log.exception("Watch %d could not be checked", watch_id)
 
     async def _check(self, watch_id: int) -> None:
-        def read(tx: Tx) -> tuple[int, Listing]:
+        def read(tx: Tx) -> tuple[int, datetime, Listing]:
             watched = tx.session.get_one(Watch, watch_id)
             group = tx.session.get_one(Group, watched.group_id)
-            return group.id, listings.listing(tx, group, watched.competition)
+            return group.id, watched.check_at, listings.listing(tx, group, watched.competition)
 
-        group_id, listing = await self._store.read(read)
+        group_id, check_at, listing = await self._store.read(read)
         forecaster = Forecaster(listing, self._forecasts, self._worker.on_behalf_of(group_id))
         seating, progress = await forecaster.seating(), None
         with suppress(Refusal):  # a cup that does not add up yet still gets its cards
@@ -52,8 +53,7 @@ class Watcher:
         def write(tx: Tx) -> None:
             groups.hold(tx, group_id)
             watched = tx.session.get_one(Watch, watch_id)
-            if read(tx) != (group_id, listing):  # overtaken while it was worked out
-                watched.check_at = tx.now
+            if watched.check_at != check_at:  # news has come meanwhile, and brought the next check forward
                 return
             if progress:
                 watches.tell_of_round(tx, watched, progress)

@@ -228,7 +228,8 @@ async def test_a_competition_keeps_slots_and_results_under_the_groups_own(world,
     await room.say(room.people[0], "/result 2-3")
 
     def read(tx):
-        found = listing(tx, tx.session.exec(select(Group)).one(), "1")
+        group = tx.session.exec(select(Group)).one()
+        found = listing(tx, group, str(*queries.labels(tx, group.id)))
         return found.name, [(row.away, row.score and row.score.goals) for row in found.fixtures]
 
     assert await world.app.store.read(read) == ("Park Cup", [("B", (1, 0)), ("D", (2, 3)), ("D", None)])

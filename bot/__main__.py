@@ -1,4 +1,4 @@
-from bot.cli import main
+if __name__ == "__main__":  # the worker process runs this file too, and needs none of it
+    from bot.cli import main
 
-if __name__ == "__main__":  # the worker process imports this too
     main()

@@ -16,8 +16,7 @@ from domain.game.question import Kind
 from domain.game.timetable import at
 from domain.sources.cells.slots import slots
 from domain.sources.competitions import COMPETITIONS, Competition, SeasonShape
-from domain.sources.football_data import read_football_data
-from domain.sources.openfootball import read_openfootball
+from domain.sources.feed import read_feed
 from domain.sources.records import Fixture, Played, Reading, Status
 from domain.teams.names import display_name, team_key
 
@@ -47,7 +46,7 @@ def source_for(competition: Competition, configured: Collection[Source]) -> Sour
 
 
 def read(competition: Competition, source: Source, document: bytes) -> Reading[Fixture]:
-    return read_football_data(document) if source is Source.FOOTBALL_DATA else read_openfootball(document, competition)
+    return read_feed(document, competition, is_football_data=source is Source.FOOTBALL_DATA)
 
 
 def wanted(tx: Tx) -> Sequence[str]:

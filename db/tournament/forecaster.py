@@ -3,24 +3,22 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from hashlib import sha256
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from db.tournament.listing import Listing
+from domain.forecasting import steps
+from domain.forecasting.listing import Listing
 from domain.heavy import InWorker, Stopped
 from domain.importing.seating import Seating
-from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.bracket import Bracket
-from domain.tournament.certainty import with_doubt
-from domain.tournament.engine.simulator import RUNS, Chances
+from domain.tournament.engine.simulator import RUNS
 from domain.tournament.forecast import Setup
-from domain.tournament.outlook import Outlook, Progress, progress_of, set_up_fairly
-from domain.tournament.pool import Standing, standings, with_open_race
+from domain.tournament.outlook import Outlook, Progress
+from domain.tournament.pool import Standing
 
 T = TypeVar("T")
 
@@ -63,13 +61,13 @@ class Forecaster:
     in_worker: InWorker
 
     async def seating(self) -> Seating:
-        return await self._once("seating", _seating)
+        return await self._once("seating", steps.seating)
 
     async def progress(self) -> Progress:
-        return await self._once("progress", _progress)
+        return await self._once("progress", steps.progress)
 
     async def standings(self, brackets: Sequence[Bracket]) -> list[Standing]:
-        return await self._once(_digest(brackets), partial(_standings, brackets=brackets))
+        return await self._once(steps.digest(brackets), partial(steps.pool_standings, brackets=brackets))
 
     async def outlook(self, as_of: date | None = None) -> Outlook:
         return (await self.outlooks((as_of,), RUNS))[0]
@@ -77,47 +75,14 @@ class Forecaster:
     async def outlooks(self, days: tuple[date | None, ...], runs: int) -> list[Outlook]:
         async def simulate(setup: Setup, is_blind: bool, known: bytes) -> Outlook:
             # A new result changes the listing, but not what was known on an earlier day.
-            chances = await self.kept.once((known, runs), partial(self.in_worker, partial(_chances, setup, runs)))
+            chances = await self.kept.once((known, runs), partial(self.in_worker, partial(steps.chances, setup, runs)))
             tournament = setup.tournament
             return Outlook(tournament.stages, tournament.title, chances, setup.notes, tournament.is_over, is_blind)
 
         async def work() -> list[Outlook]:
-            return [await simulate(*each) for each in await self.in_worker(partial(_set_ups, self.listing, days))]
+            return [await simulate(*each) for each in await self.in_worker(partial(steps.set_ups, self.listing, days))]
 
         return await self.kept.once((self.listing.key, days, runs), work)
 
     async def _once(self, question: Hashable, work: Callable[[Listing], T]) -> T:
         return await self.kept.once((self.listing.key, question), lambda: self.in_worker(partial(work, self.listing)))
-
-
-def _seating(listing: Listing) -> Seating:
-    return listing.seating
-
-
-def _progress(listing: Listing) -> Progress:
-    return progress_of(listing.fixtures, listing.name, listing.ratings, listing.squads)
-
-
-def _set_ups(listing: Listing, days: Sequence[date | None]) -> list[tuple[Setup, bool, bytes]]:
-    return [(setup, is_blind, _digest(setup)) for setup, is_blind in (_set_up(listing, day) for day in days)]
-
-
-def _chances(setup: Setup, runs: int) -> Chances:
-    return with_doubt(setup.tournament, setup.chances(runs))
-
-
-def _standings(listing: Listing, brackets: Sequence[Bracket]) -> list[Standing]:
-    setup, _ = _set_up(listing, None)
-    spelled = {team_key(team): team for team in setup.tournament.teams}
-    listed = set(setup.tournament.teams)
-    teams = tuple(team if team in listed else spelled.get(team_key(team), team) for team in brackets[0].teams)
-    found = standings(setup, [replace(bracket, teams=teams) for bracket in brackets])
-    return with_open_race(found, brackets[0].played_in(setup.tournament))
-
-
-def _set_up(listing: Listing, as_of: date | None) -> tuple[Setup, bool]:
-    return set_up_fairly(listing.fixtures, listing.name, listing.ratings, as_of, listing.squads)
-
-
-def _digest(value: object) -> bytes:
-    return sha256(repr(value).encode()).digest()

@@ -6,7 +6,7 @@ import pytest
 
 from db.bundled import load_ratings
 from db.tournament.forecaster import SKETCH_RUNS, Forecaster, Forecasts
-from db.tournament.listing import Listing
+from domain.forecasting.listing import Listing
 from domain.importing import entries
 from domain.sources.records import Fixture
 from domain.tournament.engine.simulator import RUNS

@@ -1,0 +1,94 @@
+"""A competition as one group knows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, tzinfo
+from functools import cached_property
+from hashlib import sha256
+
+from domain.game.question import Score
+from domain.importing import entries
+from domain.importing.entries import Entry, Known, Matches
+from domain.importing.offers import Pair
+from domain.importing.seating import Cup, Seating, seat
+from domain.model.ratings import Ratings
+from domain.sources.cells.slots import slots
+from domain.sources.competitions import Competition
+from domain.sources.feed import read_feed
+from domain.sources.openfootball import read_squads
+from domain.sources.records import Fixture, Squad, Status
+from domain.teams.names import display_name, team_key
+from domain.tournament.rules.tree import first_day
+
+_Meeting = tuple[str, str, date]
+
+
+@dataclass(frozen=True)
+class FeedCopy:
+    competition: Competition
+    is_football_data: bool
+    document: bytes
+    scores: dict[_Meeting, Score]
+    """The feed's that can be trusted, and else the group's. Those in the document may be stale or unfinished."""
+    kickoffs: dict[_Meeting, datetime]
+    """Where the group has moved a match."""
+    links: dict[int, int]
+    """As `Watch.slot_matches`."""
+
+    def entries(self, matches: Matches) -> list[Entry]:
+        rows = read_feed(self.document, self.competition, is_football_data=self.is_football_data).rows
+        open_sides, found = slots(rows), []
+        for index, row in enumerate(rows, 1):
+            home, away = (side if side in open_sides else display_name(side) for side in (row.home, row.away))
+            row, place = self._amended(replace(row, home=home, away=away)), row.number or index
+            match = matches.get(self.links.get(place, 0))
+            named = {team_key(side) for side in (home, away) if side not in open_sides}
+            is_its = (
+                match and named <= {team_key(match.home), team_key(match.away)} and not (len(named) == 2 and row.score)
+            )
+            found.append(Entry(row, match.number if match and is_its else None, place=place))
+        return found
+
+    def _amended(self, row: Fixture) -> Fixture:
+        if row.day is None or row.status is Status.AWARDED:
+            return row
+        meeting = row.home, row.away, row.day
+        score = self.scores.get(meeting)
+        status = Status.FINISHED if score else Status.SCHEDULED if row.status is Status.FINISHED else row.status
+        return replace(row, score=score, status=status, kickoff=self.kickoffs.get(meeting, row.kickoff))
+
+
+@dataclass(frozen=True)
+class Listing:
+    """All that a forecast depends on. Its methods are slow, and need no database."""
+
+    name: str
+    source: FeedCopy | bytes
+    """A feed's rows, or imported entries."""
+    zone: tzinfo | None = field(repr=False)
+    ratings: Ratings = field(repr=False)
+    """The same for as long as the process runs."""
+    squad_list: tuple[int, bytes] | None = None
+    matches: tuple[Known, ...] = ()
+    """Those of the group's that are, or may be, its ties."""
+    verdicts: tuple[tuple[Pair, str], ...] = ()
+
+    @cached_property
+    def key(self) -> bytes:
+        """Equal for groups that know the same."""
+        return sha256(repr(self).encode()).digest()
+
+    @cached_property
+    def seating(self) -> Seating:
+        matches = {match.number: match for match in self.matches}
+        listed = self.source.entries(matches) if isinstance(self.source, FeedCopy) else entries.load(self.source)
+        return seat(Cup(self.name, listed, matches, self.zone, dict(self.verdicts)))
+
+    @property
+    def fixtures(self) -> Sequence[Fixture]:
+        return self.seating.rows
+
+    @cached_property
+    def squads(self) -> Sequence[Squad]:
+        year, document = self.squad_list or (None, b"")
+        return read_squads(document).rows if year == first_day(self.fixtures).year else ()

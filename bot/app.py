@@ -19,6 +19,7 @@ from bot.delivery.packer import Packer
 from bot.feeds.refresher import Refresher
 from bot.feeds.services import sources
 from bot.intake import webhook
+from bot.intake.backlog import Backlog
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
 from bot.jobs.leadership import Leadership
@@ -92,24 +93,24 @@ class Touchline:
         stack.callback(self._worker.rest)
         guard = CrashGuard(store)
         courier = Courier(bot, store, Packer(store, router, self._worker, guard), self._rates, metrics)
-        self._start_jobs(stack, courier)
+        dispatcher = Dispatcher(bot, store, router, self._worker, guard, clock, metrics)
+        self._start_jobs(stack, courier, Backlog(bot, dispatcher))
         background = Tasks()
         stack.push_async_callback(background.stop)
         background.start(publish_menu(bot, router.routes, clock.now()))
 
-        dispatcher = Dispatcher(bot, store, router, self._worker, guard, clock, metrics)
         stack.push_async_callback(dispatcher.tasks.stop, _LAST_UPDATES_SECONDS)
         for update in await store.read(updates.parked):
             dispatcher.submit(update)
         await self._receive_updates(stack, bot, dispatcher)
         log.info("@%s is running, by %s", bot.username, "webhook" if settings.webhook_url else "polling")
 
-    def _start_jobs(self, stack: AsyncExitStack, courier: Courier) -> None:
+    def _start_jobs(self, stack: AsyncExitStack, courier: Courier, backlog: Backlog) -> None:
         store, clock = self.store, self._clock
         self._timers = timers = Timers()
         leadership = Leadership(Lead(store.engine), timers, courier.run)
         Refresher(timers, self._settings, store, clock, store.model)
-        Scheduler(timers, store, clock, self._metrics)
+        Scheduler(timers, store, backlog, clock, self._metrics)
         watcher = Watcher(store, self.router.services.forecasts, self._worker)
         timers.every(_WATCH_SECONDS, watcher.check_due, leader_only=True)
         timers.every(_PEER_SECONDS, leadership.check)

@@ -20,7 +20,7 @@ class Notice:
     gathers: ClassVar[bool] = False
     """Whether all of this kind that are waiting for one chat are rendered together."""
     is_personal: ClassVar[bool] = False
-    """Whether each member who asks gets their own, where one would otherwise do for all."""
+    """Whether each member who asks gets their own, however many do."""
 
 
 @dataclass(frozen=True)

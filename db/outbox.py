@@ -11,20 +11,25 @@ from sqlmodel import UTCDateTime, col, select
 
 from db.notices import BallotRefresh, CardRefresh, Notice, Priority, RoundRefresh, Superseded
 from db.store import Tx
+from db.store.prepared import Prepared
 from db.tables import Group, Match, Post
 from db.tables.game import ShownBallot
 
 WAITING_ANSWERS = 12
 """How many answers one member can have waiting in a chat. A flood's further answers are dropped."""
+OWN_ANSWERS = 6
+"""Once this many of a kind wait in a chat, as when a class asks for the table, the rest who ask share one."""
 GIVE_UP_AFTER = timedelta(days=7)
 
-_QUEUE = text(
-    "INSERT INTO post (chat_id, group_id, thread_id, reply_to, replaces, kind, payload, priority, key, version,"
-    " asker_id, turn, due_at) VALUES (:chat_id, :group_id, :thread_id, :reply_to, :replaces, :kind, :payload,"
-    " :priority, :key, 0, :asker_id, :turn, :due_at) ON CONFLICT (chat_id, key)"
-    " DO UPDATE SET version = post.version + 1, kind = excluded.kind, payload = excluded.payload,"
-    " group_id = excluded.group_id"
-).bindparams(bindparam("payload", type_=JSON), bindparam("due_at", type_=UTCDateTime()))
+_QUEUE = Prepared(
+    text(
+        "INSERT INTO post (chat_id, group_id, thread_id, reply_to, replaces, kind, payload, priority, key, version,"
+        " asker_id, turn, due_at) VALUES (:chat_id, :group_id, :thread_id, :reply_to, :replaces, :kind, :payload,"
+        " :priority, :key, 0, :asker_id, :turn, :due_at) ON CONFLICT (chat_id, key)"
+        " DO UPDATE SET version = post.version + 1, kind = excluded.kind, payload = excluded.payload,"
+        " group_id = excluded.group_id"
+    ).bindparams(bindparam("payload", type_=JSON), bindparam("due_at", type_=UTCDateTime()))
+)
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,13 @@ def answer(tx: Tx, address: Address, notice: Notice, asker_id: int) -> None:
     theirs = select(func.count(), func.coalesce(func.max(Post.turn), -1))
     waiting, turn = tx.execute(theirs.where(Post.chat_id == address.chat_id, Post.asker_id == asker_id)).one()
     if waiting < WAITING_ANSWERS:
-        post_all(tx, [(address, notice)], asker_id=asker_id, turn=turn + 1)
+        is_own = notice.is_personal or (address.reply_to is not None and _waiting(tx, address, notice) < OWN_ANSWERS)
+        post_all(tx, [(address, notice)], asker_id=asker_id, turn=turn + 1, is_own=is_own)
+
+
+def _waiting(tx: Tx, address: Address, notice: Notice) -> int:
+    alike = select(func.count()).where(Post.chat_id == address.chat_id, Post.kind == type(notice).__name__)
+    return tx.session.exec(alike).one()
 
 
 def post_all(
@@ -89,12 +100,13 @@ def post_all(
     due_at: datetime | None = None,
     asker_id: int | None = None,
     turn: int = 0,
+    is_own: bool = False,
 ) -> None:
     """Queue posts. One that says the same as a post still waiting in its chat collapses into it."""
     rows = {}
     for address, notice in posts:
         kind, payload = type(notice).__name__, vars(notice)
-        reader = asker_id if notice.is_personal else None
+        reader = asker_id if is_own else None
         sameness = address.replaces or [kind, payload, address.thread_id, address.group_id, reader]
         key = hashlib.sha256(json.dumps(sameness).encode()).hexdigest()[:32]
         rows[address.chat_id, key] = vars(address) | {
@@ -108,8 +120,8 @@ def post_all(
         }
         signalled = tx.signals.posts
         signalled[address.chat_id] = min(notice.priority, signalled.get(address.chat_id, Priority.REFRESH))
-    if rows:
-        tx.execute(_QUEUE, list(rows.values()))
+    for row in rows.values():
+        tx.run(_QUEUE, row)
 
 
 def waiting_chats(tx: Tx, only: int | None = None) -> dict[int, int]:

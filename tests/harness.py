@@ -4,10 +4,11 @@ import asyncio
 import csv
 import io
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import astuple
 from datetime import UTC, datetime, timedelta
 
 from bot.clock import Clock
-from bot.delivery.pacing import UNPACED
+from bot.delivery.pacing import TELEGRAM, UNPACED, Rates
 from bot.practice.standin import StandIn
 from tests.rig.bot import in_process, settle
 
@@ -24,6 +25,7 @@ class World:
         self.database_url = database_url
         self.app = None
         self.variables = {}
+        self.times_faster = 1
         self._running = AsyncExitStack()
 
     def another_process(self, rates=UNPACED, **variables):
@@ -38,6 +40,11 @@ class World:
     async def restart(self, **options):
         await self.stop()
         await self.start(**options)
+
+    async def pace(self, times_faster=20):
+        """From now on the bot spaces its posts as it does for Telegram, in a time that runs so much faster."""
+        self.times_faster = times_faster
+        await self.restart(rates=Rates(*(seconds / times_faster for seconds in astuple(TELEGRAM))))
 
     async def settle(self):
         await settle(self.telegram, self.app)
@@ -85,6 +92,15 @@ class Room:
         self.chat.say(person, text, **options)
         await self.world.settle()
         return self.posts[before:]
+
+    async def talk(self, *lines, apart=0.3):
+        """Each `(person, text)` in turn, with nobody waiting for the bot. The bot's replies to each."""
+        said = []
+        for person, text in lines:
+            said.append(self.chat.say(person, text))
+            await asyncio.sleep(apart / self.world.times_faster)
+        await self.world.settle()
+        return [[post for post in self.posts if post.reply_to is message] for message in said]
 
     async def ask(self, person, text, **options):
         """The text of the bot's one reply."""

@@ -14,6 +14,7 @@ from db.game import lessons, life, lock, matches, standings
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
+from db.stamp import Stamp
 from db.store import Tx
 from db.store.engine import open_engine
 from db.store.schema import migrate
@@ -43,10 +44,11 @@ def filling(database_url: str) -> Iterator[Tx]:
 
 
 def add_group(tx: Tx, chat: Chat) -> Group:
-    group = groups.enter(tx, chat.id, chat.title)
+    stamp = Stamp(tx.now, tx.now)
+    group = groups.enter(tx, chat.id, chat.title, stamp)
     group.timezone = "Europe/London"
     for person in chat.members:
-        groups.remember(tx, group.id, Actor(person.id, person.first_name, None, True, frozenset))
+        groups.remember(tx, group.id, Actor(person.id, person.first_name, None, True, frozenset, stamp))
     return group
 
 

@@ -13,6 +13,7 @@ from benchmarks.rig.filling import filling
 from db.bundled.history import bundled_history
 from db.game import facts, matches, queries
 from db.group import groups
+from db.stamp import Stamp
 from db.store import Tx
 from db.tables import FeedFixture, Match, State
 from db.tables.importing import ImportedCompetition
@@ -41,7 +42,7 @@ def _time(title: str, tx: Tx, match: Match) -> None:
 
 def run(_data: Path | None) -> None:
     with scratch_database() as database_url, filling(database_url) as tx:
-        group = groups.enter(tx, -1, "Friends")
+        group = groups.enter(tx, -1, "Friends", Stamp(tx.now, tx.now))
         names = [team.name for team in tx.model.ratings.league("Premier League")]
         pairs = sorted(permutations(range(len(names)), 2), key=lambda pair: (pair[1] - pair[0]) % len(names))
         group.last_number = _MANY

@@ -13,6 +13,7 @@ from tests.rig.bot import bot_process, milliseconds, new_group, response, scratc
 
 BASELINE = ("-m", "benchmarks.rig.baseline")
 _IN_FLIGHT = 600
+_MEMBERS = 60
 
 
 @dataclass
@@ -51,28 +52,34 @@ async def taps_a_second(cards: list[Card], count: int) -> float:
     return count / (perf_counter() - start)
 
 
-async def _measure(telegram: StandIn, cards: list[Card], count: int) -> tuple[float, float, float]:
+async def _measure(telegram: StandIn, cards: list[Card], count: int) -> tuple[float, float, float, float]:
     chance = random.Random(1)
     telegram.latency = 0.05
-    throughput = await taps_a_second(cards, count)
+    first = await taps_a_second(cards, min(count, len(cards) * _MEMBERS))
+    throughput = await taps_a_second(cards[:10], count)
     telegram.latency = 0
     await asyncio.sleep(3)
-    lone = await milliseconds(lambda: cards[0].tap(chance.randrange(60), chance), times=200, pause=0.01)
+    lone = await milliseconds(lambda: cards[0].tap(chance.randrange(_MEMBERS), chance), times=200, pause=0.01)
     together: list[float] = []
     for _ in range(50):
         await asyncio.sleep(0.1)
-        together += await asyncio.gather(*(cards[0].tap(member, chance) for member in range(60)))
-    return throughput, lone, statistics.quantiles(together, n=20)[-1]
+        together += await asyncio.gather(*(cards[0].tap(member, chance) for member in range(_MEMBERS)))
+    return first, throughput, lone, statistics.quantiles(together, n=20)[-1]
 
 
 async def _compare(database_url: str) -> None:
     async with StandIn(history=False) as telegram:
         async with bot_process(telegram, database_url):
-            cards = await asyncio.gather(*(open_card(telegram, new_group(telegram, 60)) for _ in range(10)))
+            cards = await asyncio.gather(*(open_card(telegram, new_group(telegram, _MEMBERS)) for _ in range(100)))
             ours = await _measure(telegram, cards, 10_000)
         async with bot_process(telegram, database_url, BASELINE):
             theirs = await _measure(telegram, cards, 2_000)
-    titles = ("taps a second, 50 ms to Telegram", "a lone tap, median ms", "60 at once, 95th percentile ms")
+    titles = (
+        "members' first taps a second",
+        "taps a second, 50 ms to Telegram",
+        "a lone tap, median ms",
+        "60 at once, 95th percentile ms",
+    )
     for title, own, baseline in zip(titles, ours, theirs, strict=True):
         print(f"{title:36} {own:8.1f}   baseline {baseline:6.1f}   ratio {own / baseline:.2f}")
 

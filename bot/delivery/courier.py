@@ -13,7 +13,7 @@ from bot.api.connection import pause_after
 from bot.delivery import sending
 from bot.delivery.pacing import Rates, SendSpacer
 from bot.delivery.packer import Packer
-from bot.delivery.parcel import Parcel, Part
+from bot.delivery.parcel import Parcel, Part, Posted
 from bot.delivery.queue import ChatQueue
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
@@ -109,14 +109,14 @@ class Courier:
     async def _send_parts(self, parcel: Parcel, seat: ExitStack) -> Ending | None:
         """None if nothing has gone, and the post should take its turn again."""
         budget = self._queue.budget(parcel.address.chat_id)
-        sent: list[tuple[Part, int | None]] = []
+        sent: list[tuple[Part, Posted | None]] = []
         while len(sent) < len(parcel.parts):
             part = parcel.parts[len(sent)]
             await budget.take_turn(parcel.priority)
             try:
                 async with self._spacer.turn():
                     seat.close()
-                    posted_id = await sending.send(self._bot, parcel.address, part)
+                    posted = await sending.send(self._bot, parcel.address, part)
             except TelegramError as error:
                 self._metrics.sends.labels(type(error).__name__).inc()
                 if (ending := await self._after_failure(parcel, error, has_begun=bool(sent))) or not sent:
@@ -124,7 +124,7 @@ class Courier:
             else:
                 self._metrics.sends.labels("sent").inc()
                 budget.failures = 0
-                sent.append((part, posted_id))
+                sent.append((part, posted))
             finally:
                 budget.spend()
         return partial(parcel.record_sent, sent=sent)

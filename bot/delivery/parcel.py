@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
 
 from db import outbox
 from db.conversation import subjects
+from db.game import late_votes
 from db.notices import Priority
 from db.outbox import Address
 from db.store import Tx
-from db.tables import Post
+from db.tables import About, Post
 from handlers.conversation import rendering
 from handlers.views.message import Message
 
@@ -19,6 +22,12 @@ class Part:
     picture: bytes | None = None
     edits: int | None = None
     post_if_gone: bool = True
+
+
+class Posted(NamedTuple):
+    message_id: int
+    date: datetime
+    """By Telegram's clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +52,16 @@ class Parcel:
     def remove(self, tx: Tx) -> None:
         outbox.remove(tx, self.posts)
 
-    def record_sent(self, tx: Tx, sent: Sequence[tuple[Part, int | None]]) -> None:
-        """Each part comes with the id of its new message, unless it edited one."""
-        for part, posted_id in sent:
-            if posted_id:
-                subjects.remember(tx, self.address.chat_id, posted_id, rendering.subject_of(part.message, self.posts))
+    def record_sent(self, tx: Tx, sent: Sequence[tuple[Part, Posted | None]]) -> None:
+        """Each part comes with its new message, unless it edited one."""
+        for part, posted in sent:
+            if posted:
+                subject = rendering.subject_of(part.message, self.posts)
+                subjects.remember(tx, self.address.chat_id, posted.message_id, subject)
+                if subject.about is About.LOCK:
+                    late_votes.note_reveal(tx, subject.match_ids, posted.date)
                 if self.remember:
-                    self.remember(tx, posted_id)
+                    self.remember(tx, posted.message_id)
         self.remove(tx)
 
 

@@ -14,7 +14,7 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, Forbidden, TelegramError
 
-from bot.delivery.parcel import Part
+from bot.delivery.parcel import Part, Posted
 from db.outbox import Address
 from handlers.views.message import Message
 
@@ -31,8 +31,8 @@ _UNCHANGED = ("message is not modified",)
 _NO_PHOTOS = ("rights to send photos",)
 
 
-async def send(bot: Bot, address: Address, part: Part) -> int | None:
-    """The id of the new message, if one was posted."""
+async def send(bot: Bot, address: Address, part: Part) -> Posted | None:
+    """The new message, if one was posted."""
     if part.message.menu:
         await bot.set_my_commands(part.message.menu, BotCommandScopeChat(address.chat_id))
         return None
@@ -83,7 +83,7 @@ async def _edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> bo
     return True
 
 
-async def _post(bot: Bot, address: Address, message: Message, picture: bytes | None) -> int:
+async def _post(bot: Bot, address: Address, message: Message, picture: bytes | None) -> Posted:
     is_group = address.chat_id < 0  # in private a question replies to nothing, so `selective` would pick nobody
     options: dict[str, Any] = {
         "parse_mode": ParseMode.HTML,
@@ -102,7 +102,7 @@ async def _post(bot: Bot, address: Address, message: Message, picture: bytes | N
         sent = await bot.send_message(
             chat_id, text, link_preview_options=LinkPreviewOptions(is_disabled=True), **options
         )
-    return sent.message_id
+    return Posted(sent.message_id, sent.date)
 
 
 def _keyboard(message: Message) -> InlineKeyboardMarkup | None:

@@ -55,9 +55,11 @@ class Dispatcher:
         self._turns: dict[int, Turns] = {}
         self._slow_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.tasks = Tasks()
+        self.submitted = 0
 
     def submit(self, update: Json) -> asyncio.Future[None]:
         """The future is done once the update's effect is committed: only then may Telegram forget it."""
+        self.submitted += 1
         incoming = self._admit(update)
         if incoming is None:
             skipped: asyncio.Future[None] = asyncio.Future()
@@ -68,10 +70,14 @@ class Dispatcher:
             self.tasks.start(self._serve(incoming.user_id))
         return self._turns[incoming.user_id].add(incoming).committed
 
+    def in_hand(self) -> list[Turn]:
+        """Those that have not stepped aside."""
+        return [turn for turns in self._turns.values() for turn in turns]
+
     def _admit(self, update: Json) -> Incoming | None:
         try:
-            incoming = read(update, self._bot.id, self._bot.username)
-        except (KeyError, TypeError, AttributeError, ValueError) as error:
+            incoming = read(update, self._bot.id, self._bot.username, self._clock.now())
+        except (KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:
             log.warning("Update %s has an unknown shape (%r), and was skipped", update.get("update_id"), error)
             return None
         if incoming is None or incoming.event not in (Event.COMMAND, Event.REPLY):

@@ -1,7 +1,7 @@
 """One member's updates, waiting to be handled in order."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
@@ -25,9 +25,14 @@ class Turns:
 
     def __init__(self) -> None:
         self._waiting: dict[Hashable, Turn] = {}
+        self._taken: Turn | None = None
+
+    def __iter__(self) -> Iterator[Turn]:
+        return filter(None, (self._taken, *self._waiting.values()))
 
     def add(self, incoming: Incoming) -> Turn:
-        button = (incoming.chat_id, incoming.message_id, incoming.route, incoming.text)
+        second = incoming.stamp.at.replace(microsecond=0)  # a tap after kick-off must not stand in for one before it
+        button = (incoming.chat_id, incoming.message_id, incoming.route, incoming.text, second)
         turn = self._waiting.get(button)
         # An older id is Telegram repeating itself, and must not overtake anything.
         if not incoming.tap_id or (turn and turn.incoming.update_id >= incoming.update_id):
@@ -40,4 +45,5 @@ class Turns:
         return turn
 
     def take(self) -> Turn | None:
-        return self._waiting.pop(next(iter(self._waiting), None), None)
+        self._taken = self._waiting.pop(next(iter(self._waiting), None), None)
+        return self._taken

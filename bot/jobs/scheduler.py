@@ -1,18 +1,21 @@
 """The game's own timed work: locks, and the duties that follow from the timetable."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
 from bot.clock import Clock
+from bot.intake.backlog import Backlog
 from bot.jobs.timers import Timers, attempt
 from bot.monitoring.metrics import Metrics
 from db import outbox
 from db.conversation import attempts, prompts, subjects, updates
 from db.following import changes, nudges, opening, planning
 from db.game import lessons, lock, rewind
+from db.group import groups
 from db.group.batches import Batches
 from db.records import forget
 from db.store import Store, StoreBusy, StoreUnavailable, Tx
@@ -29,6 +32,9 @@ _PATIENCE = 0.1
 """Seconds for a group that another process holds, before the other groups go on without it."""
 
 _LOCK_AGAIN_AFTER = timedelta(seconds=1)
+_OVERDUE_AFTER = timedelta(seconds=1)
+"""A lock that is later than this means that the bot, or its database, has been away."""
+_IN_HAND_SECONDS = 3
 
 Duty = Callable[[Tx, Batches], object]
 """Does some groups' due work in one short transaction. It is called again until it returns nothing."""
@@ -53,9 +59,10 @@ TIDYING: Sequence[Callable[[Tx], object]] = (
 
 
 class Scheduler:
-    def __init__(self, timers: Timers, store: Store, clock: Clock, metrics: Metrics) -> None:
+    def __init__(self, timers: Timers, store: Store, backlog: Backlog, clock: Clock, metrics: Metrics) -> None:
         self._timers = timers
         self._store = store
+        self._backlog = backlog
         self._clock = clock
         self._metrics = metrics
         # Jobs of their own, so that a long duty never makes a lock late.
@@ -66,15 +73,33 @@ class Scheduler:
     async def _lock(self) -> None:
         kickoff = await self._store.read(lock.next_kickoff)
         if kickoff and kickoff <= self._clock.now():
-            batches = Batches()
-            while latenesses := await self._next_batch(lock.lock_due, batches):
-                self._report(latenesses)
-            if batches.left_out:
+            if not await self._lock_after_backlog(kickoff):
                 self._timers.bring_forward(self._lock, _LOCK_AGAIN_AFTER)
                 return
             kickoff = await self._store.read(lock.next_kickoff)
         if kickoff:
             self._timers.bring_forward(self._lock, kickoff - self._clock.now())
+
+    async def _lock_overdue(self) -> None:
+        kickoff = await self._store.read(lock.next_kickoff)
+        if kickoff and kickoff + _OVERDUE_AFTER < self._clock.now():
+            await self._lock_after_backlog(kickoff)
+
+    async def _lock_after_backlog(self, first_kickoff: datetime) -> bool:
+        """Groups with an update in hand go last, and hold up no other. False if some could not be locked."""
+        if first_kickoff + _OVERDUE_AFTER < self._clock.now():
+            await self._backlog.arrived()
+        if in_hand := self._backlog.in_hand():
+            await self._lock_due(await self._store.read(partial(groups.of_chats, chat_ids=set(in_hand.values()))))
+            await asyncio.wait(in_hand, timeout=_IN_HAND_SECONDS)
+        return await self._lock_due()
+
+    async def _lock_due(self, but_not_in: Sequence[int] = ()) -> bool:
+        batches = Batches()
+        batches.left_out += but_not_in
+        while latenesses := await self._next_batch(lock.lock_due, batches):
+            self._report(latenesses)
+        return not batches.left_out
 
     def _report(self, latenesses: Sequence[timedelta]) -> None:
         seconds = [lateness.total_seconds() for lateness in latenesses]
@@ -88,6 +113,7 @@ class Scheduler:
             while await self._next_batch(duty, batches):
                 pass
 
+        await attempt(self._lock_overdue)  # some duties lock what they find due, and would not wait for the backlog
         for duty in DUTIES:
             await attempt(partial(until_done, duty))  # one that fails must not stop the rest
         for chore in TIDYING:

@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, insert, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import lessons
+from db.game import history, lessons
 from db.notices import CardRefresh, Notice, Reveal, RevealChart, SharedReveal
 from db.store import Tx
 from db.tables import Factor, Forecast, Group, Match, Reference, StoredVote
@@ -43,9 +43,17 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
 
 def thaw(tx: Tx, match: Match) -> None:
     """Take back what `freeze` fixed. The members' ballots and the model's forecast stay."""
-    match.locked_at = match.season = None
+    match.locked_at = match.season = match.revealed_at = None
     worked_out = [player.value for player in Reference if player is not Reference.MODEL]
     tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id).in_(worked_out)))
+
+
+def refreeze(tx: Tx, match: Match) -> None:
+    """Freeze it on ballots that have changed, with only what was known at kick-off. Its season and reveal stand."""
+    locked_at, season, revealed_at = match.locked_at, match.season, match.revealed_at
+    thaw(tx, match)
+    freeze(tx, [match], {match.group_id: bayes.learn(history.examples(tx, match.group_id, known_at=match.kickoff))})
+    match.locked_at, match.season, match.revealed_at = locked_at or tx.now, season or match.season, revealed_at
 
 
 def _notices(match: Match, *, was_played: bool) -> list[Notice]:

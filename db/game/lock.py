@@ -20,13 +20,13 @@ def lock_due(tx: Tx, batches: Batches) -> list[timedelta]:
 
     Safe to run at any time, in any number of processes.
     """
-    held = batches.hold_next(tx, select(Match.group_id).where(*_due(tx)), _MATCHES_AT_ONCE)
+    held = batches.hold_next(tx, select(Match.group_id).where(*_due(tx.now)), _MATCHES_AT_ONCE)
     return lock_in(tx, list(held.values()))
 
 
-def lock_in(tx: Tx, groups: Sequence[Group]) -> list[timedelta]:
-    """Lock what is due in groups that this transaction holds."""
-    due = select(Match).where(*_due(tx), col(Match.group_id).in_([group.id for group in groups]))
+def lock_in(tx: Tx, groups: Sequence[Group], by: datetime | None = None) -> list[timedelta]:
+    """Lock what has kicked off, by now or by an earlier moment, in groups that this transaction holds."""
+    due = select(Match).where(*_due(min(by or tx.now, tx.now)), col(Match.group_id).in_([group.id for group in groups]))
     matches = tx.session.exec(due.order_by(col(Match.kickoff), col(Match.number))).all()
     if matches:
         life.apply(tx, [(match, Lock()) for match in matches], Role.CLOCK)
@@ -37,5 +37,5 @@ def next_kickoff(tx: Tx) -> datetime | None:
     return tx.session.exec(select(func.min(Match.kickoff)).where(Match.state == State.OPEN)).one()
 
 
-def _due(tx: Tx) -> tuple[ColumnElement[bool], ...]:
-    return col(Match.state) == State.OPEN, col(Match.kickoff) <= tx.now
+def _due(by: datetime) -> tuple[ColumnElement[bool], ...]:
+    return col(Match.state) == State.OPEN, col(Match.kickoff) <= by

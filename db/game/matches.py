@@ -63,9 +63,12 @@ def create(
     elif match.state is State.WAITING:
         life.apply(tx, [(match, Move(kickoff))], Role.MEMBER, actor)
     match.thread_id = thread_id
+    is_new = match.opened_at is None
     tx.session.flush()
     defaults = starter_set(group.method) if group.method is Method.STANDARD else []  # the lecture's methods have none
     open_voting(tx, [match], {group.id: defaults})
+    if is_new:  # so that a vote typed just after it, during an outage, can mean it
+        match.opened_at = min(actor.stamp.at, tx.now)
     outbox.announce(tx, match, Card(match.id), FactorPicker(match.id))
     return match
 

@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete
 from sqlmodel import col, select
 
-from db.game import freezing, history, queries, scoring, votes
+from db.game import freezing, queries, scoring, votes
 from db.store import Tx
 from db.tables import Match, StoredVote, VoteRecord
-from domain.records import bayes
 
 RECORDS_KEPT_FOR = timedelta(days=120)
 _FORGOTTEN_AT_ONCE = 2_000
@@ -23,19 +22,18 @@ def has_votes_from(tx: Tx, match: Match, moment: datetime) -> bool:
 
 def to_kickoff(tx: Tx, match: Match) -> None:
     """Put each ballot back as it stood at kick-off, and freeze the match on those."""
-    records, kickoff, season = defaultdict(list), match.kickoff, match.season
+    records, kickoff = defaultdict(list), match.kickoff
     for record in tx.session.exec(
         select(VoteRecord).where(VoteRecord.match_id == match.id).order_by(col(VoteRecord.id))
     ):
         records[record.user_id].append(record)
     scoring.clear(tx, match)
-    freezing.thaw(tx, match)
     for user_id, theirs in records.items():
-        if theirs[-1].at >= kickoff:
+        if any(record.at >= kickoff for record in theirs):
             _restore(tx, match, user_id, theirs)
     tx.execute(delete(VoteRecord).where(col(VoteRecord.match_id) == match.id, col(VoteRecord.at) >= kickoff))
-    freezing.freeze(tx, [match], {match.group_id: bayes.learn(history.examples(tx, match.group_id, known_at=kickoff))})
-    match.locked_at, match.season = kickoff, season or match.season
+    freezing.refreeze(tx, match)
+    match.locked_at = kickoff
 
 
 def _restore(tx: Tx, match: Match, user_id: int, records: Sequence[VoteRecord]) -> None:
@@ -51,7 +49,7 @@ def _restore(tx: Tx, match: Match, user_id: int, records: Sequence[VoteRecord]) 
                 tx.session.add(StoredVote(**record.model_dump(include=set(StoredVote.model_fields))))
     last = in_time[-1] if in_time else None
     if last and last.factor_id is None:
-        votes.store(tx, match, user_id, (last.p_home or 0, last.p_draw or 0, last.p_away or 0), exact=True)
+        votes.store(tx, match, user_id, last.chances, exact=True)
     else:
         votes.from_ballot(tx, match, user_id)
 

@@ -20,7 +20,8 @@ def set_result(tx: Tx, match: Match, score: Score | None, actor: Actor | None, *
         match.first_result_at, match.is_in_table = None, True
         clear(tx, match)
     elif match.score is None:
-        match.first_result_at, match.is_in_table = tx.now, not (actor and _is_played_alone(tx, match, actor))
+        match.first_result_at = tx.now
+        settle_place_in_table(tx, match, actor)
     else:
         match.corrections += -1 if is_undone else 1
     match.result_by = actor.user_id if actor else None
@@ -50,7 +51,9 @@ def clear(tx: Tx, match: Match) -> None:
     tx.execute(update(Forecast).where(col(Forecast.match_id) == match.id).values(brier=None, points=None))
 
 
-def _is_played_alone(tx: Tx, match: Match, actor: Actor) -> bool:
+def settle_place_in_table(tx: Tx, match: Match, actor: Actor | None) -> None:
     """Anyone could win a match that they made up and that nobody else saw fit to forecast."""
     creator = match.creator_id
-    return creator is not None and list(queries.voters(tx, match)) == [creator] and not actor.counts_as_admin(creator)
+    match.is_in_table = not (
+        actor and creator and list(queries.voters(tx, match)) == [creator] and not actor.counts_as_admin(creator)
+    )

@@ -1,17 +1,21 @@
 """Votes and exact forecasts. A tap is the hot path, so its statements are built once and use no ORM session."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Protocol
 
-from sqlalchemy import BigInteger, Select, bindparam, delete, insert, select, text
-from sqlmodel import col
+from sqlalchemy import BigInteger, bindparam, delete, select, text
+from sqlmodel import UTCDateTime, col
 
 from db import outbox
-from db.game import queries
+from db.game import late_votes, queries
 from db.group import groups
 from db.group.actor import Actor
+from db.stamp import Overtaken
 from db.store import Tx
+from db.store.prepared import Prepared
 from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote, VoteRecord
 from db.tables.game import ShownBallot
 from domain.game.factors import GUT_FEELING
@@ -27,7 +31,10 @@ _SHARE_GROUP = text(
 # Two processes may hold taps of one member; each must see the other's vote in the ballot that it adds up.
 _HOLD_MEMBER = text("SELECT pg_advisory_xact_lock(:user_id)")
 _USER_ID = bindparam("user_id", type_=BigInteger)
-_TARGET: Select[*tuple[Any, ...]] = (
+_HIGHER_IDS = select(VoteRecord).where(
+    col(VoteRecord.user_id) == _USER_ID, col(VoteRecord.update_id) > bindparam("update_id", type_=BigInteger)
+)
+_TARGET = Prepared(
     select(
         col(Factor.name).label("factor"),
         *map(col, (Match.id, Match.group_id, Match.number, Match.home, Match.away, Match.kind, Match.kickoff)),
@@ -35,6 +42,7 @@ _TARGET: Select[*tuple[Any, ...]] = (
         *map(col, (Match.thread_id, Match.round_id, Match.is_shared, Match.card_message_id)),
         *map(col, (Group.chat_id, Group.former_chat_id, Group.language)),
         *map(col, (Member.name, Member.username, Member.present, Forecast.exact, ShownBallot.page)),
+        _HIGHER_IDS.where(col(VoteRecord.match_id) == Match.id).exists().label("may_be_overtaken"),
     )
     .join_from(Factor, Match)
     .join(Group, col(Group.id) == Match.group_id)
@@ -43,22 +51,32 @@ _TARGET: Select[*tuple[Any, ...]] = (
     .outerjoin(ShownBallot, (col(ShownBallot.match_id) == Match.id) & (col(ShownBallot.user_id) == _USER_ID))
     .where(col(Factor.id) == bindparam("factor_id"))
 )
-_RECORD = insert(VoteRecord).inline()
-_SET_VOTE = text(
-    "INSERT INTO vote (factor_id, user_id, value, goals_home, goals_away)"
-    " VALUES (:factor_id, :user_id, :value, :goals_home, :goals_away) ON CONFLICT (factor_id, user_id)"
-    " DO UPDATE SET value = :value, goals_home = :goals_home, goals_away = :goals_away"
+_RECORD = Prepared(
+    text(
+        "INSERT INTO vote_record (match_id, user_id, at, update_id, factor_id, value, goals_home, goals_away,"
+        " p_home, p_draw, p_away) VALUES (:match_id, :user_id, :at, :update_id, :factor_id, :value, :goals_home,"
+        " :goals_away, :p_home, :p_draw, :p_away)"
+    ).bindparams(bindparam("at", type_=UTCDateTime()))
 )
-_SKIP = text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id")
-_BALLOT = (
+_SET_VOTE = Prepared(
+    text(
+        "INSERT INTO vote (factor_id, user_id, value, goals_home, goals_away)"
+        " VALUES (:factor_id, :user_id, :value, :goals_home, :goals_away) ON CONFLICT (factor_id, user_id)"
+        " DO UPDATE SET value = :value, goals_home = :goals_home, goals_away = :goals_away"
+    )
+)
+_SKIP = Prepared(text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id"))
+_BALLOT = Prepared(
     select(col(Factor.weight), col(StoredVote.value))
     .join_from(Factor, StoredVote)
     .where(col(Factor.match_id) == bindparam("match_id"), col(StoredVote.user_id) == _USER_ID)
 )
-_SET_FORECAST = text(
-    "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
-    " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
-    " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
+_SET_FORECAST = Prepared(
+    text(
+        "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
+        " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
+        " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
+    )
 )
 
 
@@ -98,24 +116,30 @@ class Saved:
 
 def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, goals: Goals | None = None) -> Saved:
     """Set one vote, or skip the factor. The tap must come from the match's group, or a member's own chat."""
-    keys = {"factor_id": factor_id, "user_id": actor.user_id}
+    keys = {"factor_id": factor_id, "user_id": actor.user_id, "update_id": actor.stamp.update_id}
     if tx.on_postgresql:
         tx.execute(_SHARE_GROUP, keys)
         tx.execute(_HOLD_MEMBER, keys)
-    row = tx.execute(_TARGET, keys).first()
+    [row] = tx.rows(_TARGET, keys) or [None]
     if row is None or not (row.present if chat_id == actor.user_id else chat_id in (row.chat_id, row.former_chat_id)):
         raise StaleButton
     if vote is not None and vote not in row.method.steps:
         raise StaleButton
-    check_open(tx, row)
-    if (row.name, row.username, row.present) != (actor.name, actor.username, True):
-        groups.remember(tx, row.group_id, actor)
+    later = _cast_later(tx, row.id, actor) if row.may_be_overtaken else []
+    if any(record.factor_id == factor_id for record in later):
+        raise Overtaken
+    exact = later[-1] if later and later[-1].factor_id is None else None
 
-    home, away = goals or (None, None)
-    values = keys | {"value": None if vote is None else vote.value, "goals_home": home, "goals_away": away}
-    tx.execute(_SKIP if vote is None else _SET_VOTE, values)
-    tx.execute(_RECORD, values | {"match_id": row.id, "at": tx.now})
-    chances = from_ballot(tx, row, actor.user_id)
+    with _in_time(tx, row, actor):
+        if (row.name, row.username, row.present) != (actor.name, actor.username, True):
+            groups.remember(tx, row.group_id, actor)
+        home, away = goals or (None, None)
+        values = keys | {"value": None if vote is None else vote.value, "goals_home": home, "goals_away": away}
+        tx.run(_SKIP if vote is None else _SET_VOTE, values)
+        tx.run(_RECORD, values | {"match_id": row.id, "at": actor.stamp.at})
+        if exact:  # the numbers still count in place of the ballot, also if it is wound back
+            tx.run(_RECORD, exact.model_dump())
+        chances = exact.chances if exact else from_ballot(tx, row, actor.user_id)
     if (row.exact is None) != (chances is None):  # the card shows who is in, and nothing else that a vote changes
         address = outbox.Address(row.chat_id, row.group_id, row.thread_id)
         refreshes = outbox.refreshes(row.id, row.round_id if row.is_shared else None, row.card_message_id)
@@ -124,29 +148,50 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, 
         outbox.redraw_ballots(tx, [row.id], actor.user_id)
     on_round_card = row.is_shared and chat_id != actor.user_id and row.factor == str(GUT_FEELING.name)
     teams, start = (row.home, row.away), (row.start_home, row.start_draw, row.start_away)
-    return Saved(row.language, teams, row.kind, start, row.factor, on_round_card, chances, bool(row.exact))
+    return Saved(
+        row.language, teams, row.kind, start, row.factor, on_round_card, chances, bool(row.exact and not exact)
+    )
 
 
 def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:
     """Exact numbers count in place of the member's votes, until they tap a factor again."""
-    _check_may_type(tx, match, actor)
-    groups.remember(tx, match.group_id, actor)
-    if tx.session.get(Forecast, (match.id, actor.user_id)) is None:
-        outbox.refresh(tx, match, only_for=actor.user_id)
-    else:
-        outbox.redraw_ballots(tx, [match.id], actor.user_id)
-    store(tx, match, actor.user_id, chances, exact=True)
-    home, draw, away = chances
-    tx.session.add(
-        VoteRecord(match_id=match.id, user_id=actor.user_id, at=tx.now, p_home=home, p_draw=draw, p_away=away)
-    )
+    _check_may_type(actor)
+    if _cast_later(tx, match.id, actor):
+        raise Overtaken
+    with _in_time(tx, match, actor):
+        groups.remember(tx, match.group_id, actor)
+        if tx.session.get(Forecast, (match.id, actor.user_id)) is None:
+            outbox.refresh(tx, match, only_for=actor.user_id)
+        else:
+            outbox.redraw_ballots(tx, [match.id], actor.user_id)
+        store(tx, match, actor.user_id, chances, exact=True)
+        keys = {"match_id": match.id, "user_id": actor.user_id, "update_id": actor.stamp.update_id}
+        numbers = dict(zip(("p_home", "p_draw", "p_away"), chances, strict=True))
+        tx.run(_RECORD, keys | numbers | {"at": actor.stamp.at})
+
+
+def _in_time(tx: Tx, match: _Question, actor: Actor) -> AbstractContextManager[None]:
+    """A vote's time is when it was cast, however long it has waited since."""
+    if match.state != State.OPEN and late_votes.is_in_time(tx, match.id, actor.stamp.at):
+        groups.hold(tx, match.group_id)
+        return late_votes.taken_in(tx, tx.session.get_one(Match, match.id), actor)
+    check_open(tx, match, actor.stamp.at)
+    return nullcontext()
+
+
+def _cast_later(tx: Tx, match_id: int, actor: Actor) -> Sequence[VoteRecord]:
+    """The member's votes that were cast after this one and delivered before it, in the order of casting."""
+    theirs = _HIGHER_IDS.where(col(VoteRecord.match_id) == match_id).order_by(col(VoteRecord.update_id))
+    records = tx.session.scalars(theirs, {"user_id": actor.user_id, "update_id": actor.stamp.update_id})
+    return [record for record in records if actor.stamp.is_overtaken_by(record.at, record.update_id)]
 
 
 def set_scoreline(tx: Tx, match: Match, chat_id: int, actor: Actor, scoreline: Scoreline) -> Saved:
     """It is a vote on the gut feeling, which keeps its goals until that factor is voted on again."""
-    _check_may_type(tx, match, actor)
+    _check_may_type(actor)
     factor_id = queries.gut_feelings(tx, [match]).get(match.id)
     if factor_id is None:
+        check_open(tx, match)
         raise Refusal(
             "A scoreline counts as a gut feeling, and #{number} has no such factor. "
             "Tap its card, or give chances: /vote 50 30 20",
@@ -157,10 +202,9 @@ def set_scoreline(tx: Tx, match: Match, chat_id: int, actor: Actor, scoreline: S
     return saved
 
 
-def _check_may_type(tx: Tx, match: Match, actor: Actor) -> None:
+def _check_may_type(actor: Actor) -> None:
     if not actor.is_person:
         raise Refusal("I cannot tell who you are while you post anonymously. Tap the card, or Vote in private.")
-    check_open(tx, match)
 
 
 def rework(tx: Tx, match: Match, user_id: int) -> None:
@@ -169,18 +213,18 @@ def rework(tx: Tx, match: Match, user_id: int) -> None:
         from_ballot(tx, match, user_id)
 
 
-def check_open(tx: Tx, match: _Question) -> None:
+def check_open(tx: Tx, match: _Question, at: datetime | None = None) -> None:
     """The clock decides, whether or not the lock has run."""
     if match.state == State.VOID:
         raise Refusal("#{number} was voided.", number=match.number)
     if match.state in (State.SCHEDULED, State.WAITING):
         raise Refusal("#{number} is not open now. Its card will come before kick-off.", number=match.number)
-    if match.state != State.OPEN or tx.now >= match.kickoff:
+    if match.state != State.OPEN or (at or tx.now) >= match.kickoff:
         raise TooLate(match)
 
 
 def from_ballot(tx: Tx, match: _Question, user_id: int) -> Probabilities | None:
-    rows = tx.execute(_BALLOT, {"match_id": match.id, "user_id": user_id}).all()
+    rows = tx.rows(_BALLOT, {"match_id": match.id, "user_id": user_id})
     if not rows:
         tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id) == user_id))
         return None
@@ -194,4 +238,4 @@ def from_ballot(tx: Tx, match: _Question, user_id: int) -> Probabilities | None:
 def store(tx: Tx, match: _Question, player_id: int, chances: Probabilities, *, exact: bool) -> None:
     home, draw, away = chances
     keys = {"match_id": match.id, "player_id": player_id, "group_id": match.group_id}
-    tx.execute(_SET_FORECAST, keys | {"home": home, "draw": draw, "away": away, "exact": exact})
+    tx.run(_SET_FORECAST, keys | {"home": home, "draw": draw, "away": away, "exact": exact})

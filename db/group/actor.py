@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from db.stamp import Stamp
+
 ANONYMOUS_ADMIN = 1087968824
 
 
@@ -15,6 +17,7 @@ class Actor:
     """False for an anonymous admin or a channel, which can give commands but never play."""
     admins: Callable[[], frozenset[int]]
     """The group's admins. Finding out takes a call to Telegram, so rules ask only when it matters."""
+    stamp: Stamp
 
     def is_admin(self) -> bool:
         return self.counts_as_admin(self.user_id)

@@ -6,11 +6,12 @@ from sqlalchemy import ColumnElement, Table, delete, or_, union, update
 from sqlmodel import SQLModel, col, select
 
 from db import outbox
-from db.conversation import subjects
+from db.conversation import subjects, updates
 from db.game import lock
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
+from db.notices import CardRefresh
 from db.records import explanations
 from db.store import Tx
 from db.tables import Action, Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
@@ -55,6 +56,8 @@ def carry_on(tx: Tx, batches: Batches) -> bool:
 def _begin(tx: Tx, held: Sequence[Group], actor: Actor) -> None:
     _unname_waiting_posts(tx, [group.id for group in held], actor)
     subjects.forget_chat(tx, actor.user_id)
+    updates.unpark_handled(tx)
+    tx.signals.erased = True
     for group in held:
         _step(tx, group, actor.user_id)
 
@@ -62,12 +65,11 @@ def _begin(tx: Tx, held: Sequence[Group], actor: Actor) -> None:
 def _step(tx: Tx, group: Group, user_id: int) -> None:
     """The member's own row goes last, so every forecast that is left still has a name."""
     lock.lock_in(tx, [group])
+    tx.signals.erased = True
     theirs = col(Forecast.group_id) == group.id, col(Forecast.player_id) == user_id
     left = tx.session.exec(select(Forecast.match_id).where(*theirs).limit(MATCHES_AT_ONCE + 1)).all()
     match_ids = explanations.keep(tx, left)
-    still_open = select(Match).where(col(Match.id).in_(match_ids), Match.state == State.OPEN)
-    for match in tx.session.exec(still_open).all():
-        outbox.refresh(tx, match)
+    _redraw_cards(tx, match_ids)
     if len(match_ids) == len(left) <= MATCHES_AT_ONCE:
         _erase(tx, group.id, user_id)
         return
@@ -77,6 +79,15 @@ def _step(tx: Tx, group: Group, user_id: int) -> None:
     tx.execute(delete(Standing).where(col(Standing.group_id) == group.id, col(Standing.player_id) == user_id))
     tx.execute(tx.upsert(Erasure).values(group_id=group.id, user_id=user_id).on_conflict_do_nothing())
     tx.signals.timetable_changed = True
+
+
+def _redraw_cards(tx: Tx, match_ids: Collection[int]) -> None:
+    """Cards say who is in, also after the lock. Old ones give way to all else that the chat is owed."""
+    for match in tx.session.exec(select(Match).where(col(Match.id).in_(match_ids))).all():
+        if match.state is State.OPEN:
+            outbox.refresh(tx, match)
+        elif match.card_message_id:
+            outbox.post_all(tx, [(outbox.address_of(tx, match), CardRefresh(match.id))], turn=1)
 
 
 def _erase(tx: Tx, group_id: int, user_id: int) -> None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import sys
+from contextlib import closing
 from enum import IntEnum
 from pathlib import Path
 
@@ -64,6 +65,16 @@ def create_private_file(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(mode=0o600)
     path.chmod(0o600)
+
+
+def empty_journal(path: Path) -> bool:
+    """SQLite's journal keeps old copies of deleted rows. False if it is in use just now: this never waits."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", timeout=0, uri=True)) as connection:
+            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.OperationalError:
+        return False
+    return not is_busy
 
 
 def limit_lock_waits(engine: Engine) -> None:

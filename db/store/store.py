@@ -15,7 +15,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from db.current_model import CurrentModel
-from db.store.engine import for_reading, limit_lock_waits, sqlite_path
+from db.store.engine import empty_journal, for_reading, limit_lock_waits, sqlite_path
 from db.store.transaction import Signals, Tx
 
 T = TypeVar("T")
@@ -56,6 +56,7 @@ class Store:
         self._now = now
         self._loop = asyncio.get_running_loop()
         self._file = sqlite_path(engine)
+        self._must_empty_journal = False
         self._inode = self._file and self._file.stat().st_ino
         limit_lock_waits(engine)
         self._reading = for_reading(engine)
@@ -111,7 +112,10 @@ class Store:
                     self._jobs.put(None)
                     break
                 jobs.append(job)
-            self._loop.call_soon_threadsafe(self._answer, jobs, self._commit(jobs))
+            signals = self._commit(jobs)
+            if self._file and (signals.erased or self._must_empty_journal):
+                self._must_empty_journal = not empty_journal(self._file)
+            self._loop.call_soon_threadsafe(self._answer, jobs, signals)
         self._jobs.put(None)  # for the next writer
 
     def _commit(self, jobs: list[_Job]) -> Signals:

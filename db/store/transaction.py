@@ -13,6 +13,7 @@ from sqlalchemy.dialects import sqlite
 from sqlmodel import Session, SQLModel
 
 from db.current_model import CurrentModel
+from db.store.prepared import Prepared
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -27,6 +28,8 @@ class Signals:
     posts: dict[int, int] = field(default_factory=dict)
     """The most urgent new post of each chat."""
     timetable_changed: bool = False
+    erased: bool = False
+    """Someone's data has been deleted, and must leave the database's files too."""
 
 
 class Tx:
@@ -49,9 +52,14 @@ class Tx:
         return self.connection.dialect.name == "postgresql"
 
     def execute(self, statement: Executable, parameters: Parameters | None = None) -> CursorResult[*tuple[Any, ...]]:
-        if self._session is not None:
-            self._session.flush()
-        return self.connection.execute(statement, parameters)
+        return self._flushed().execute(statement, parameters)
+
+    def run(self, statement: Prepared, parameters: Mapping[str, Any]) -> int:
+        """How many rows it changed."""
+        return statement.run(self._flushed(), parameters).rowcount
+
+    def rows(self, query: Prepared, parameters: Mapping[str, Any]) -> list[Any]:
+        return query.rows(self._flushed(), parameters)
 
     def upsert(self, table: type[SQLModel]) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that takes `on_conflict_do_update` and `on_conflict_do_nothing`."""
@@ -79,6 +87,11 @@ class Tx:
 
     def close(self) -> None:
         self._end_session(keep=False)
+
+    def _flushed(self) -> Connection:
+        if self._session is not None:
+            self._session.flush()
+        return self.connection
 
     def _end_session(self, *, keep: bool) -> None:
         if self._session is not None:

@@ -8,7 +8,7 @@ from sqlmodel import Field, SQLModel
 
 from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
 from db.tables.game import score_of
-from domain.game.question import Kind, Score
+from domain.game.question import Kind, Probabilities, Score
 from domain.sources.records import Status
 
 
@@ -114,11 +114,13 @@ class VoteRecord(SQLModel, table=True):
     """Each vote as it was cast, so that ballots can be wound back if kick-off turns out to have been earlier."""
 
     __tablename__ = "vote_record"
+    __table_args__ = (Index(None, "match_id", "user_id", "update_id"),)
 
     id: int = serial()
-    match_id: int = owned_by("game_match", index=True)
+    match_id: int = owned_by("game_match")
     user_id: int = big()
     at: datetime
+    update_id: int | None = big(default=None)
     factor_id: int | None = big(default=None)
     """None for exact numbers."""
     value: int | None = None
@@ -128,3 +130,7 @@ class VoteRecord(SQLModel, table=True):
     p_home: float | None = None
     p_draw: float | None = None
     p_away: float | None = None
+
+    @property
+    def chances(self) -> Probabilities:
+        return self.p_home or 0, self.p_draw or 0, self.p_away or 0

@@ -55,6 +55,8 @@ class Match(SQLModel, table=True):
     # Fixed at the lock.
     locked_at: datetime | None = None
     season: int | None = None
+    revealed_at: datetime | None = None
+    """Telegram's date on the first reveal."""
 
     goals_home: int | None = None
     goals_away: int | None = None

@@ -72,6 +72,7 @@ class Picks(SQLModel, table=True):
     group_id: int = owned_by("chat_group")
     user_id: int = big()
     at: datetime
+    update_id: int | None = big(default=None)
     picks: str
 
 

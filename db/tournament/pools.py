@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, time, tzinfo
 from typing import Any
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from db import outbox
+from db.group.actor import Actor
 from db.notices import Notice, Priority
+from db.stamp import Overtaken
 from db.store import Tx
 from db.tables.tournament import Picks, Pool, Watch
 from db.tournament import queries as tournaments
@@ -95,12 +97,19 @@ def why_none(progress: Progress) -> Text:
     return Text("{reason} I will post it here then.", reason=progress.knockout)
 
 
-def pick(tx: Tx, pool: Pool, user_id: int, tie: int, team: str) -> None:
-    if pool.is_locked(tx.now):
+def pick(tx: Tx, pool: Pool, actor: Actor, tie: int, team: str) -> None:
+    """It counts from when it was made, however long it has waited since."""
+    stamp, user_id = actor.stamp, actor.user_id
+    if pool.is_locked(tx.now) and not (pool.locks_at and stamp.at < pool.locks_at <= tx.now):
         raise Refusal("Too late: the brackets locked at the first kick-off. Your earlier picks count.")
-    before = tournaments.bracket_of(tx, pool, user_id)
-    if (after := before.choose(tie, team)) != before:
-        tx.session.add(Picks(pool_id=pool.id, group_id=pool.group_id, user_id=user_id, at=tx.now, picks=after.picks))
+    theirs = select(Picks.at, Picks.update_id).where(Picks.pool_id == pool.id, Picks.user_id == user_id)
+    if any(stamp.is_overtaken_by(*later) for later in tx.session.exec(theirs.order_by(col(Picks.id).desc()).limit(1))):
+        raise Overtaken
+    picks = tournaments.bracket_of(tx, pool, user_id).choose(tie, team).picks
+    owners = {"pool_id": pool.id, "group_id": pool.group_id, "user_id": user_id}
+    tx.session.add(Picks(**owners, at=stamp.at, update_id=stamp.update_id, picks=picks))
+    if pool.is_revealed:
+        announce(tx, tx.session.get_one(Watch, pool.watch_id), PoolNews(pool.id))
 
 
 def _open(tx: Tx, watched: Watch, listing: Listing, year: int, knockout: Knockout) -> Pool | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from domain.fold import fold
 from domain.teams.names import display_name, is_other_side, spelling, spellings, team_key
@@ -16,6 +17,7 @@ _COMMON = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)  # every tap's pop-up has them
 def short_names(home: str, away: str) -> tuple[str, str]:
     """Two different labels, each at most WIDTH wide, neither of which reads as the other team.
 

@@ -5,9 +5,11 @@ python-telegram-bot's own objects rebuild every button of the tapped card, which
 
 import re
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 from typing import Any
 
+from db.stamp import Stamp
 from domain.fold import tidy
 
 UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
@@ -15,6 +17,9 @@ UPDATE_KINDS = ("message", "edited_message", "callback_query", "my_chat_member")
 _COMMAND = re.compile(r"/([A-Za-z0-9_]+)(?:@(\w+))?(.*)", re.DOTALL)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u2066-\u2069]")  # as in an example copied from a Sorani message
 _LINKED_CHANNEL = 777000
+_ARRIVAL = "touchline_arrival"
+_REST_OF_SECOND = timedelta(seconds=1) - timedelta.resolution
+_CLOCKS_AGREE_WITHIN = timedelta(minutes=15)
 
 Json = dict[str, Any]
 
@@ -28,6 +33,7 @@ class Event(Enum):
     BOT_REMOVED = auto()
     BOT_UNMUTED = auto()
     """Its rights have changed, and it may write."""
+    MEMBERS_JOINED = auto()
     MEMBER_LEFT = auto()
     UPGRADED = auto()
     FLOOD = auto()
@@ -44,6 +50,7 @@ class Document:
 class Incoming:
     event: Event
     update_id: int
+    stamp: Stamp
     chat_id: int
     chat_title: str
     user_id: int
@@ -67,16 +74,33 @@ class Incoming:
     document: Document | None = None
     """Attached, or in the message replied to."""
     tap_id: str | None = None
-    other_id: int = 0
-    """The member who left, or the chat id after an upgrade."""
+    others: tuple[int, ...] = ()
+    """The members who joined or left, or the chat id after an upgrade."""
 
     @property
     def is_private(self) -> bool:
         return self.chat_id > 0
 
 
-def read(update: Json, bot_id: int, bot_username: str) -> Incoming | None:
-    """None for whatever is not meant for the bot."""
+def read(update: Json, bot_id: int, bot_username: str, now: datetime) -> Incoming | None:
+    """None for whatever is not meant for the bot. Its arrival is written into it, so that a stored copy keeps it."""
+    update.setdefault(_ARRIVAL, now.timestamp())
+    if incoming := _read(update, bot_id, bot_username):
+        _check_types(incoming)
+    return incoming
+
+
+def _check_types(incoming: Incoming) -> None:
+    """What would otherwise fail only in the database."""
+    ids = (incoming.update_id, incoming.chat_id, incoming.user_id, incoming.message_id, *incoming.others)
+    ids += (incoming.thread_id or 0, incoming.replied_to or 0)
+    if not all(type(each) is int and abs(each) < 2**63 for each in ids):
+        raise ValueError("an id is no 64-bit integer")
+    if not all(isinstance(each, str | None) for each in (incoming.username, incoming.language_code, incoming.tap_id)):
+        raise TypeError("a name is no text")
+
+
+def _read(update: Json, bot_id: int, bot_username: str) -> Incoming | None:
     if (tap := update.get("callback_query")) and "message" in tap:
         route, _, values = tap.get("data", "").partition(":")
         return _about(Event.TAP, update, tap["message"], tap["from"], route=route, text=values, tap_id=tap["id"])
@@ -94,6 +118,7 @@ def _about(event: Event, update: Json, message: Json, user: Json, **details: Any
     return Incoming(
         event,
         update["update_id"],
+        _stamp(update, None if event is Event.TAP else message.get("edit_date") or message["date"]),
         chat["id"],
         tidy(chat.get("title", "")),
         user["id"],
@@ -105,6 +130,14 @@ def _about(event: Event, update: Json, message: Json, user: Json, **details: Any
         thread_id=message.get("message_thread_id") if message.get("is_topic_message") else None,
         **details,
     )
+
+
+def _stamp(update: Json, date: int | None) -> Stamp:
+    """A tap has no date, so its arrival stands in. A date is a whole second, taken as late as it can have been."""
+    at = arrived_at = datetime.fromtimestamp(update[_ARRIVAL], UTC)
+    if date is not None and (sent := datetime.fromtimestamp(date, UTC)) < arrived_at + _CLOCKS_AGREE_WITHIN:
+        at = max(sent, min(sent + _REST_OF_SECOND, arrived_at))
+    return Stamp(at, arrived_at, update["update_id"])
 
 
 def _change_of_standing(old: Json, new: Json) -> Event | None:
@@ -119,11 +152,13 @@ def _is_in(member: Json) -> bool:
 
 def _service(update: Json, message: Json) -> Incoming | None:
     if left := message.get("left_chat_member"):
-        return _about(Event.MEMBER_LEFT, update, message, message["from"], other_id=left["id"])
+        return _about(Event.MEMBER_LEFT, update, message, message["from"], others=(left["id"],))
+    if joined := message.get("new_chat_members"):
+        return _about(Event.MEMBERS_JOINED, update, message, message["from"], others=tuple(m["id"] for m in joined))
     if "migrate_to_chat_id" in message or "migrate_from_chat_id" in message:
         here = message["chat"]["id"]
         old, new = message.get("migrate_from_chat_id", here), message.get("migrate_to_chat_id", here)
-        return replace(_about(Event.UPGRADED, update, message, message["from"], other_id=new), chat_id=old)
+        return replace(_about(Event.UPGRADED, update, message, message["from"], others=(new,)), chat_id=old)
     return None
 
 

@@ -4,6 +4,7 @@ A handler runs inside a transaction. So it raises what it needs: the transaction
 and the handler runs again from the start with the answer at hand.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
@@ -51,13 +52,20 @@ def admins(chat_id: int) -> Lookup[frozenset[int]]:
     return Lookup(("admins", chat_id), fetch)
 
 
+def pause(update_id: int, seconds: float) -> Lookup[None]:
+    """For when Telegram's answer to another call is about to be stored."""
+    return Lookup(("pause", update_id, seconds), lambda _bot: asyncio.sleep(seconds))
+
+
 def membership(chat_id: int, user_id: int) -> Lookup[bool | None]:
     """None where Telegram will not say: it promises an answer only to a bot that is an admin."""
 
     async def fetch(bot: Bot) -> bool | None:
         try:
             member = await bot.get_chat_member(chat_id, user_id)
-        except (BadRequest, Forbidden):
+        except Forbidden:  # the bot itself is out
+            return False
+        except BadRequest:
             return None
         return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
 

@@ -66,7 +66,11 @@ class Request:
     @cached_property
     def groups(self) -> list[Group]:
         """Those that the asker may mean: the chat's own or, in private, all of theirs."""
-        return [self.entered] if self.entered else ballots.groups_of(self.tx, self.incoming.user_id)
+        return [self.entered] if self.entered else [group for group in self._played_in if self._belongs_to(group)]
+
+    @cached_property
+    def _played_in(self) -> list[Group]:
+        return ballots.groups_of(self.tx, self.incoming.user_id)
 
     @cached_property
     def actor(self) -> Actor:
@@ -74,15 +78,15 @@ class Request:
             return self.look_up(lookups.admins(self.group.chat_id))
 
         asker = self.incoming
-        return Actor(asker.user_id, asker.name, asker.username, asker.is_person, admins)
+        return Actor(asker.user_id, asker.name, asker.username, asker.is_person, admins, asker.stamp)
 
     @property
     def tr(self) -> Translator:
         """In private, a language that the member's groups have chosen goes before their client's."""
         if self.entered:
             return Translator(self.entered.language, self.entered.zone, self.tx.now)
-        chosen = {group.language for group in self.groups} - {"en"}
-        zones = {group.zone for group in self.groups}
+        chosen = {group.language for group in self._played_in} - {"en"}
+        zones = {group.zone for group in self._played_in}
         language = chosen.pop() if len(chosen) == 1 else spoken(self.incoming.language_code)
         return Translator(language, zones.pop() if len(zones) == 1 else None, self.tx.now)
 
@@ -90,9 +94,29 @@ class Request:
         """This request in a group that a button or a link names. Groups are sealed, so it must be the asker's."""
         if self.entered and self.entered.id == group_id:
             return self
-        if not (self.incoming.is_private and ballots.is_member(self.tx, group_id, self.incoming.user_id)):
+        if not self.incoming.is_private:
             raise StaleButton
+        if (group := self.tx.session.get(Group, group_id)) is None or not self._belongs_to(group):
+            raise Refusal(
+                "That is only for the members of its group, while I am in it. If you are one, tap its button there."
+            )
         return replace(self, entered=groups.hold(self.tx, group_id))
+
+    def is_in_chat(self, group: Group) -> bool | None:
+        """Telegram's word on the asker. None where it gives none."""
+        try:
+            return self.look_up(lookups.membership(group.chat_id, self.incoming.user_id))
+        except Refusal:
+            return None
+
+    def _belongs_to(self, group: Group) -> bool:
+        """Anyone can be handed a link, and not every departure is announced."""
+        user_id, is_in_chat = self.incoming.user_id, group.active and self.is_in_chat(group)
+        if is_in_chat is None:
+            return ballots.is_member(self.tx, group.id, user_id)
+        if is_in_chat and not ballots.is_member(self.tx, group.id, user_id):
+            groups.note_member(self.tx, group.id, user_id, self.incoming.stamp, is_present=True)
+        return is_in_chat
 
     def match(self, match_id: int) -> Match:
         """One of the asker's groups' matches."""

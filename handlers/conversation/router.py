@@ -49,7 +49,7 @@ class Router:
 
         def request(*, with_group: bool) -> Request:
             is_in_group = with_group and incoming.event in _SIGNS_OF_LIFE and not incoming.is_private
-            group = groups.enter(tx, incoming.chat_id, incoming.chat_title) if is_in_group else None
+            group = groups.enter(tx, incoming.chat_id, incoming.chat_title, incoming.stamp) if is_in_group else None
             return Request(tx, incoming, self.services, found, popup, _subject(tx, incoming), group)
 
         if not updates.claim(tx, incoming.update_id):
@@ -77,7 +77,8 @@ class Router:
             routes.events[incoming.event](request)
         elif incoming.edited_after is None or self._takes_edit(request, incoming.edited_after):
             if request.entered:
-                lock.lock_in(request.tx, [request.group])  # the clock decides, even if the alarm has not rung yet
+                # The clock decides, even if the alarm has not rung yet.
+                lock.lock_in(request.tx, [request.group], by=incoming.stamp.at)
             if incoming.event is Event.COMMAND:
                 self._command(request)
             elif reply := routes.replies.get(request.subject.about):

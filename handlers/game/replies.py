@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from db.conversation import prompts
+from db.game import late_votes
 from db.tables import About, State
 from domain import limits
 from domain.fold import fold
@@ -92,12 +93,14 @@ def _took_score(request: Request, text: str) -> bool:
     number, score = split_number(text)
     named, replied = names_in(score), choosing.replied_about(request)
     meant = [match for match in replied if number in (None, match.number) and (not named or names_match(named, match))]
-    waiting = [match for match in meant if match.state is State.LOCKED]
-    if any(match.state is State.OPEN for match in meant):
+    typed_at = request.actor.stamp.at
+    open_then = [m for m in meant if m.state is State.OPEN or late_votes.is_in_time(request.tx, m.id, typed_at)]
+    waiting = [match for match in meant if match.state is State.LOCKED and match not in open_then]
+    if open_then:
         if waiting:
             raise Refusal("Is that a forecast or a result? Send /vote {score} or /result {score}", score=clip(text, 60))
         vote(request, text)
-    elif waiting and all(request.tx.now - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
+    elif waiting and all(typed_at - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
         result(request, text)
     elif waiting or (meant and request.subject.about is About.SCORES):
         raise Refusal("If that is the final score, send it with the command: /result {score}", score=clip(text, 60))

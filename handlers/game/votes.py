@@ -1,12 +1,14 @@
 """Votes: a tap on the card, and /vote."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from typing import Self
 
 from db import notices, outbox
 from db.conversation.subjects import Subject
-from db.game import ballots, queries, votes
+from db.game import ballots, late_votes, queries, votes
 from db.game.votes import TooLate
 from db.store import Tx
 from db.tables import About, Forecast, Match, State
@@ -18,7 +20,7 @@ from domain.typed.exact import looks_exact, parse_exact
 from domain.typed.naming import split_naming, split_number, swaps_sides
 from domain.typed.result import names_in
 from domain.typed.scoreline import looks_like_scoreline, parse_scoreline
-from handlers.conversation import choosing
+from handlers.conversation import choosing, lookups
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -29,6 +31,9 @@ from handlers.views import words
 from handlers.views.message import Message, lines, pack
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
+
+_CLOCKS_DIFFER_BY = timedelta(minutes=1)
+_PAUSES_FOR_A_REVEAL = (0.02, 0.1, 0.4, 1.0)
 
 
 def tap(request: Request, factor_id: int, vote: Vote) -> None:
@@ -66,6 +71,12 @@ def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> li
     return pack(rows)
 
 
+def counted_late(context: RenderContext, notice: late_votes.LateVote) -> list[Message]:
+    number = context.match(notice.match_id).number
+    words = context.tr("A vote on #{number} was cast before kick-off and reached me late. It counts:", number=number)
+    return [Message(words, is_silent=True)]
+
+
 @dataclass(frozen=True)
 class TypedVote(MatchIntent):
     numbers: str
@@ -77,7 +88,8 @@ class TypedVote(MatchIntent):
         number, text = split_number(text)
         has_names = any(map(str.isalpha, text))
         named, numbers = split_naming(
-            text, choosing.in_state(request, State.OPEN, *choosing.CLOSED) if has_names else []
+            text,
+            [*choosing.in_state(request, State.OPEN, *choosing.CLOSED), *_locked_since(request)] if has_names else [],
         )
         if looks_like_scoreline(text) and not looks_exact(numbers):
             return cls(Aim(number, names_in(text)), text, is_scoreline=True)
@@ -85,16 +97,20 @@ class TypedVote(MatchIntent):
 
     def run(self, request: Request) -> None:
         match = self._match(request)
+        request = request.within(match.group_id)
+        if late_votes.may_follow_reveal(request.tx, match, request.actor.stamp):
+            for seconds in _PAUSES_FOR_A_REVEAL:
+                request.look_up(lookups.pause(request.incoming.update_id, seconds))
         confirmation = (self._save_scoreline if self.is_scoreline else self._save_exact)(request, match)
         request.remember(About.VOTE, [match])
         if request.incoming.is_private:
             ballots.focus(request.tx, request.actor.user_id, match.id)
-        _confirm(request.within(match.group_id), match, confirmation)
+        _confirm(request, match, confirmation)
 
     def _save_scoreline(self, request: Request, match: Match) -> str:
         scoreline = parse_scoreline(self.numbers, match.home, match.away, match.kind, match.method)
         saved = votes.set_scoreline(request.tx, match, request.incoming.chat_id, request.actor, scoreline)
-        return view.scoreline_saved(request.within(match.group_id).tr, match, scoreline, saved)
+        return view.scoreline_saved(request.tr, match, scoreline, saved)
 
     def _save_exact(self, request: Request, match: Match) -> str:
         named = self.aim.named
@@ -106,19 +122,36 @@ class TypedVote(MatchIntent):
                 "Whose chance comes first? Name both: /vote {home} v {away} 60 40", home=match.home, away=match.away
             )
         votes.set_exact(request.tx, match, request.actor, chances)
-        return view.exact_saved(request.within(match.group_id).tr, match, chances)
+        return view.exact_saved(request.tr, match, chances)
 
     def _match(self, request: Request) -> Match:
         """In private, numbers alone are for the match that the member dealt with last."""
         in_private = request.incoming.is_private and not self.aim.named
         focused = ballots.focused_match(request.tx, request.actor.user_id) if in_private else None
-        is_over = focused is not None and focused.state in (State.SCORED, State.VOID)
-        likely = [focused] if focused and not is_over else choosing.in_state(request, State.OPEN)
+        open_then = _open_when_typed(request)
+        is_over = focused is not None and focused.state in (State.SCORED, State.VOID) and focused not in open_then
+        likely = [focused] if focused and not is_over else open_then or choosing.in_state(request, State.OPEN)
         too_late = Text("No match is open for votes: each locks at its kick-off. /matches lists them.")
         match = choosing.which_match(request, self, likely, too_late, also=choosing.CLOSED)
-        if is_over and not choosing.is_singled_out(request, self.aim, match):
+        is_newer = match.state is State.OPEN and not (self.aim.named or _had_opened(request, match))
+        if (is_over or is_newer) and not choosing.is_singled_out(request, self.aim, match):
             choosing.offer(request, self, [match], Text("Which match?"))  # they may mean the one that has just gone
         return match
+
+
+def _open_when_typed(request: Request) -> list[Match]:
+    """What the member had before them, which after an outage is not what is open now."""
+    unlocked = [match for match in choosing.in_state(request, State.OPEN) if match.kickoff > request.actor.stamp.at]
+    return [match for match in (*_locked_since(request), *unlocked) if _had_opened(request, match)]
+
+
+def _locked_since(request: Request) -> Sequence[Match]:
+    group_ids = [group.id for group in request.groups]
+    return late_votes.locked_since(request.tx, group_ids, request.actor.stamp.at, choosing.SEARCHED)
+
+
+def _had_opened(request: Request, match: Match) -> bool:
+    return match.opened_at is not None and match.opened_at < request.actor.stamp.at + _CLOCKS_DIFFER_BY
 
 
 def vote(request: Request, text: str) -> None:
@@ -155,5 +188,5 @@ ROUTES = Routes(
     quick_taps={"v": tap},
     taps={"mine": my_forecast},
     replies={About.VOTE: vote},
-    posts={notices.MissedVote: missed},
+    posts={notices.MissedVote: missed, late_votes.LateVote: counted_late},
 )

@@ -1,4 +1,4 @@
-"""Departures, floods, and a group's move to a new chat id."""
+"""Comings and goings, floods, and a group's move to a new chat id."""
 
 from db.group import groups
 from db.records import supergroup
@@ -10,20 +10,24 @@ from handlers.group.language import set_menu
 
 
 def bot_removed(request: Request) -> None:
-    groups.bot_removed(request.tx, request.incoming.chat_id)
+    groups.bot_removed(request.tx, request.incoming.chat_id, request.incoming.stamp)
 
 
 def bot_unmuted(request: Request) -> None:
-    groups.bot_unmuted(request.tx, request.incoming.chat_id)
+    groups.bot_unmuted(request.tx, request.incoming.chat_id, request.incoming.stamp)
 
 
-def member_left(request: Request) -> None:
-    groups.member_left(request.tx, request.incoming.chat_id, request.incoming.other_id)
+def members_moved(request: Request) -> None:
+    tx, incoming = request.tx, request.incoming
+    if group := groups.find(tx, incoming.chat_id):
+        for user_id in incoming.others:
+            groups.note_member(tx, group.id, user_id, incoming.stamp, is_present=incoming.event is Event.MEMBERS_JOINED)
 
 
 def upgraded(request: Request) -> None:
-    supergroup.upgrade(request.tx, request.incoming.chat_id, request.incoming.other_id)
-    if (group := groups.find(request.tx, request.incoming.other_id)) and group.language != "en":
+    [new_chat_id] = request.incoming.others
+    supergroup.upgrade(request.tx, request.incoming.chat_id, new_chat_id)
+    if (group := groups.find(request.tx, new_chat_id)) and group.language != "en":
         set_menu(request.tx, group)  # the old one belonged to the old chat
 
 
@@ -36,7 +40,8 @@ ROUTES = Routes(
         Event.FLOOD: flooding,
         Event.BOT_REMOVED: bot_removed,
         Event.BOT_UNMUTED: bot_unmuted,
-        Event.MEMBER_LEFT: member_left,
+        Event.MEMBERS_JOINED: members_moved,
+        Event.MEMBER_LEFT: members_moved,
         Event.UPGRADED: upgraded,
     }
 )

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from markupsafe import escape
+
 from db.game import history
 from db.group import members
 from db.notices import Notice
 from db.records import table
+from db.tables import Member
 from domain.records.record import record
 from domain.text import Text
 from handlers.conversation.links import send_to_private_chat, which_group
@@ -30,7 +33,9 @@ def command(request: Request, text: str) -> None:
 
 def show(request: Request, group_id: int, season: int) -> None:
     request, season = seasons.enter(request, group_id, season)
-    if request.incoming.tap_id and not request.incoming.is_private:
+    if request.incoming.tap_id and request.tx.session.get(Member, (group_id, request.actor.user_id)) is None:
+        request.tell(_no_record(season), alert=True)
+    elif request.incoming.tap_id and not request.incoming.is_private:
         send_to_private_chat(request, "me", request.group.id, season)
     elif request.actor.is_person:
         request.reply(OwnRecord(request.actor.user_id, season))
@@ -46,14 +51,16 @@ def draw(context: RenderContext, notice: OwnRecord) -> list[Message]:
     calls = history.calls(tx, group.id, season, user_id)
     theirs = record(list(calls.values()))
     if theirs is None:
-        return [
-            Message(tr("You have no scored forecast in season {season}. /matches shows what is open.", season=season))
-        ]
+        return [Message(escape(tr.show(_no_record(season))))]
     match_ids = list(calls)
     shown = {i: (context.match(match_ids[i]), calls[match_ids[i]][0]) for i in (*theirs.best, *theirs.worst)}
     ranks = {row.player_id: row.rank for row in table.by_points(table.totals(tx, group.id, season)) if row.rank}
     title = group.title if in_private else members.names(tx, group.id)[user_id]
     return view.own_record(tr, title, season, theirs, (ranks[user_id], len(ranks)), shown)
+
+
+def _no_record(season: int) -> Text:
+    return Text("You have no scored forecast in season {season}. /matches shows what is open.", season=season)
 
 
 ROUTES = Routes(

@@ -9,7 +9,6 @@ from db.notices import Notice, Priority
 from db.records import seasons, table
 from domain.text import Refusal, Text
 from handlers.conversation.intents import Intent
-from handlers.conversation.links import admit
 from handlers.conversation.questions import confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
@@ -44,7 +43,7 @@ def typed(text: str, advice: Text) -> int:
 
 def enter(request: Request, group_id: int, season: int) -> tuple[Request, int]:
     """The request within that group, which must have had this season."""
-    request = admit(request, group_id)
+    request = request.within(group_id)
     latest = request.group.season
     if season != CURRENT and not 1 <= season <= latest:
         raise Refusal("There is no season {season}. This is season {latest}.", season=season, latest=latest)

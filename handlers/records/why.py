@@ -11,7 +11,7 @@ from domain.records.group import FactorCount, factor_records
 from domain.text import Text
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
-from handlers.conversation.links import admit_to_match, send_to_private_chat
+from handlers.conversation.links import send_to_private_chat
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -64,8 +64,8 @@ def of_group(request: Request, match: Match) -> None:
     request.reply(GroupWhy(match.id) if match.locked_at else view.only_in_private(request.tr, match))
 
 
-def own(request: Request, match_id: int) -> None:
-    request, match = admit_to_match(request, match_id)
+def own(request: Request, match: Match) -> None:
+    request = request.within(match.group_id)
     _check_exists(request, match)
     if request.incoming.is_private:
         request.reply(OwnWhy(match.id))

@@ -84,7 +84,7 @@ def pick(request: Request, pool_id: int, tie: int, place: int) -> None:
     request = request.within(pool.group_id)
     if not 0 <= place < len(pool.teams):
         raise StaleButton
-    pools.pick(request.tx, pool, request.actor.user_id, tie, pool.teams[place])
+    pools.pick(request.tx, pool, request.actor, tie, pool.teams[place])
     request.tell(Text("Saved: {team}.", team=pool.teams[place]))
     request.edit(OwnBracket(pool_id, NEXT))
 

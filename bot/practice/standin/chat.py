@@ -106,6 +106,14 @@ class Chat:
     def remove_bot(self, by: Person) -> None:
         self.set_bot_status("kicked", by)
 
+    def join(self, person: Person) -> None:
+        self.members.append(person)
+        self._announce(person, new_chat_members=[person.as_json()])
+
+    def leave(self, person: Person) -> None:
+        self.members.remove(person)
+        self._announce(person, left_chat_member=person.as_json())
+
     def block(self) -> None:
         """The person of a private chat blocks the bot, until they next write to it."""
         self.set_bot_status("kicked", self.members[0])

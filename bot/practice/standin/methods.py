@@ -45,6 +45,11 @@ async def delete_webhook(telegram: Telegram, params: Json) -> bool:
     return True
 
 
+def get_webhook_info(telegram: Telegram, params: Json) -> Json:
+    updates = telegram.updates
+    return {"url": updates.webhook_url, "has_custom_certificate": False, "pending_update_count": updates.unconfirmed}
+
+
 def set_my_commands(telegram: Telegram, params: Json) -> bool:
     commands = {command["command"]: command["description"] for command in params.get("commands", ())}
     if len(commands) > 100:
@@ -126,6 +131,7 @@ METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "getUpdates": get_updates,
     "setWebhook": set_webhook,
     "deleteWebhook": delete_webhook,
+    "getWebhookInfo": get_webhook_info,
     "setMyCommands": set_my_commands,
     "setMyDescription": set_my_description,
     "setMyShortDescription": set_my_short_description,

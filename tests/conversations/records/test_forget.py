@@ -1,5 +1,6 @@
 """/forget."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,7 @@ from sqlalchemy import BigInteger, Column, MetaData, Table, insert, select
 from sqlmodel import SQLModel
 
 from db import notices, outbox
+from db.store.engine import sqlite_path
 from db.tables import Forecast, Group, Match
 
 
@@ -127,3 +129,18 @@ async def test_nothing_goes_without_the_members_own_confirmation(world, room):
     await room.press(dilan, question, "Cancel")
     assert "vote" in await traces(world, dilan)
     assert "anonymously" in await room.ask(ava, "/forget", anonymous=True)
+
+
+async def test_the_name_leaves_old_cards_and_the_files_and_does_not_come_back(world, room):
+    ava, dilan, _ = room.people
+    await take_part(room, dilan)
+    [table] = await room.say(ava, "/table")
+    await forget(room, dilan)
+    assert not [post for post in room.posts if post.text.startswith("⚽") and "Dilan" in post.text]
+    assert "no scored forecast" in (await room.press(dilan, table, "My record")).text
+    await world.later()
+    assert await traces(world, dilan) == set()
+    if path := sqlite_path(world.app.store.engine):
+        # From another process: closing a file here would release this one's locks on it.
+        search = await asyncio.create_subprocess_exec("grep", "-rq", "Dilan", path.parent)
+        assert await search.wait() == 1

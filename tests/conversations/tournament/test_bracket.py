@@ -1,3 +1,4 @@
+import asyncio
 import re
 
 import pytest
@@ -65,6 +66,22 @@ async def test_a_tap_sets_a_pick_and_going_back_clears_what_depended_on_it(room,
     assert "not in that tie" in (await private.tap(ava, bracket, champion)).text
     await private.press(ava, bracket, "Summary")
     assert "2 picks are left" in bracket.text
+
+
+async def test_a_pick_that_arrived_in_time_counts_however_long_it_waits(world, room, cup):
+    ava = room.people[0]
+    private, bracket = await pick(room, ava, [])
+    world.telegram.fail("getChatMember", 400, "member list is inaccessible", hang=0.5)
+    await world.later(minutes=1)
+    asked = world.telegram.counts["getChatMember"]
+    popup = private.chat.tap(ava, bracket, button(bracket, "Qatar").data)
+    while world.telegram.counts["getChatMember"] == asked:
+        await asyncio.sleep(0.01)
+    await cup.until("13 12:00")
+    assert (await popup).text == "Saved: Qatar."
+    await world.settle()
+    world.telegram.refusals.clear()
+    assert "Ava" in room.posts[-1].text
 
 
 async def test_the_clock_locks_and_the_favourites_finish_an_unfinished_bracket(world, room, cup):

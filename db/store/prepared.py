@@ -1,0 +1,57 @@
+"""Statements that every tap runs. SQLAlchemy compiles each once; running it through SQLAlchemy would cost thrice."""
+
+from collections import namedtuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Dialect, Select, TextClause
+from sqlalchemy.engine.interfaces import DBAPICursor
+
+Convert = Callable[[Any], Any]
+
+
+class _Compiled(NamedTuple):
+    sql: str
+    names: list[str]
+    converters: Mapping[str, Convert]
+
+
+class Prepared:
+    """Every parameter is named. One that is not given is NULL."""
+
+    def __init__(self, statement: TextClause | Select[*tuple[Any, ...]]) -> None:
+        self._statement = statement
+        self._compiled: dict[str, _Compiled] = {}
+        self._readers: dict[str, Callable[[Any], Any]] = {}
+
+    def run(self, connection: Connection, parameters: Mapping[str, Any]) -> DBAPICursor:
+        dialect = connection.dialect
+        if dialect.name not in self._compiled:
+            self._compiled[dialect.name] = self._compile(dialect)
+        sql, names, converters = self._compiled[dialect.name]
+        values = [converters[n](parameters.get(n)) if n in converters else parameters.get(n) for n in names]
+        cursor = connection.connection.cursor()
+        cursor.execute(sql, values if dialect.positional else dict(zip(names, values, strict=True)))
+        return cursor
+
+    def rows(self, connection: Connection, parameters: Mapping[str, Any]) -> list[Any]:
+        cursor, dialect = self.run(connection, parameters), connection.dialect
+        if dialect.name not in self._readers:
+            self._readers[dialect.name] = self._reader(dialect, cursor)
+        return list(map(self._readers[dialect.name], cursor.fetchall()))
+
+    def _compile(self, dialect: Dialect) -> _Compiled:
+        compiled = self._statement.compile(dialect=dialect)
+        types = {name: bind.type.dialect_impl(dialect) for bind, name in compiled.bind_names.items()}
+        converters = {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}
+        return _Compiled(compiled.string, list(compiled.positiontup or types), converters)
+
+    def _reader(self, dialect: Dialect, cursor: DBAPICursor) -> Convert:
+        assert isinstance(self._statement, Select)
+        columns = self._statement.selected_columns
+        row = namedtuple("row", columns.keys())  # type: ignore[misc]
+        converters = [
+            column.type.dialect_impl(dialect).result_processor(dialect, described[1])
+            for column, described in zip(columns, cursor.description, strict=True)
+        ]
+        return lambda values: row(*[each(v) if each else v for each, v in zip(converters, values, strict=True)])

@@ -1,0 +1,199 @@
+"""A vote's time is when it was cast, and the later of two actions wins."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from datetime import timedelta
+
+import pytest
+
+from db.store import StoreUnavailable
+from tests.bot.test_webhook import hook
+from tests.harness import vote_button
+
+
+@asynccontextmanager
+async def held_back(world):
+    """What people do inside stays with Telegram, in the list that is given, until `deliver`."""
+    updates, held = world.telegram.updates, []
+
+    def hold(kind, content):
+        updates.last_id += 1
+        held.append((updates.last_id, kind, content))
+
+    updates.add = hold
+    yield held
+    del updates.add
+
+
+async def deliver(world, held):
+    """One by one, each under its own id."""
+    updates = world.telegram.updates
+    last_id = updates.last_id
+    for update_id, kind, content in held:
+        updates.last_id = update_id - 1
+        updates.add(kind, content)
+        await world.settle()
+    updates.last_id = last_id
+
+
+@asynccontextmanager
+async def reversed_delivery(world):
+    await world.restart(**hook())
+    async with held_back(world) as held:
+        yield
+    await deliver(world, held[::-1])
+
+
+async def forecasts(room):
+    return {row["name"]: round(100 * float(row["p_home"])) for row in await room.export()}
+
+
+@pytest.mark.parametrize("by_webhook", [False, True])
+async def test_votes_typed_while_the_bot_was_off_are_in_the_one_reveal(world, room, by_webhook):
+    ava, dilan, mei = room.people
+    await room.match()
+    edited = room.chat.say(mei, "/vote 10 30 60")
+    await world.settle()
+    await world.stop()
+    room.chat.say(ava, "/table")
+    room.chat.say(dilan, "/vote 50 30 20")
+    room.chat.edit(edited, "/vote 20 30 50")
+    world.clock.move(timedelta(hours=2, seconds=1))
+    room.chat.edit(edited, "/vote 90 5 5")
+    room.chat.say(ava, "/vote #1 90 5 5")
+    world.clock.move(timedelta(hours=1))
+    await world.start(**(hook() if by_webhook else {}))
+    await world.later()
+    assert "Dilan" in room.last("🔒").text
+    assert room.count("Too late") == 2
+    assert await forecasts(room) == {"Dilan": 50, "Mei": 20}
+    assert by_webhook or room.count("🔒") == 1  # by webhook, a command from after kick-off may come first
+
+
+async def test_a_vote_that_comes_after_the_result_is_revealed_and_scored_with_its_own_match(world, room):
+    ava, dilan, _ = room.people
+    await world.restart(**hook())
+    await room.vote(ava, await room.match(), "away")
+    async with held_back(world) as held:
+        room.chat.say(dilan, "/vote 80 10 10")
+    await world.later(hours=4)
+    await room.say(ava, "/result 2-0")
+    newer = await room.match("Ajax v PSV, in 2h")
+    await deliver(world, held)
+    assert room.count("reached me late") == 1
+    assert "Dilan" in room.last("🔒").text
+    assert "Dilan" in room.last("🏁").text
+    assert "Dilan" not in newer.text
+    table = await room.ask(ava, "/table")
+    await room.say(ava, "/result #1 0-1")
+    await room.say(ava, "/result #1 2-0")
+    assert table.index("Dilan") < table.index("Ava")
+    assert await room.ask(ava, "/table") == table
+
+
+async def test_a_score_typed_before_kick_off_is_a_vote_however_late_it_comes(world, room):
+    await world.restart(**hook())
+    card = await room.match()
+    async with held_back(world) as held:
+        room.chat.say(room.people[1], "2-0", reply_to=card)
+    await world.later(hours=5)
+    await deliver(world, held)
+    assert "Dilan" in room.last("🔒").text
+    assert room.count("🏁") == 0
+
+
+async def test_a_late_vote_does_not_land_on_a_match_that_opened_after_it(world, room):
+    ava, dilan, _ = room.people
+    await world.restart(**hook())
+    await room.match()
+    await world.later(hours=2)
+    async with held_back(world) as held:
+        room.chat.say(dilan, "/vote 80 10 10")
+    await world.later(hours=1)
+    newer = await room.match("Ajax v PSV, in 2h", by=ava)
+    await deliver(world, held)
+    assert "Which match?" in room.posts[-1].text
+    assert "Dilan" not in newer.text
+
+
+async def test_a_vote_can_mean_a_match_that_was_typed_during_the_same_outage(world, room):
+    await world.stop()
+    room.chat.say(room.people[0], "/forecast Ajax v PSV, Sat 15:00")
+    room.chat.say(room.people[0], "/vote 50 30 20")
+    world.clock.move(timedelta(hours=5))
+    await world.start()
+    await world.settle()
+    assert "Ava" in room.last("⚽").text
+
+
+@pytest.mark.parametrize("host_ahead_by", [5, 3600, -5])
+async def test_a_clock_that_is_off_lets_in_no_vote_from_after_kick_off_or_the_reveal(world, room, host_ahead_by):
+    ava, dilan, _ = room.people
+    await room.vote(ava, await room.match(), "home")
+    world.telegram.now = lambda: world.clock.now() - timedelta(seconds=host_ahead_by)
+    world.clock.move(await world.app.next_kickoff() - world.clock.now() + timedelta(seconds=min(host_ahead_by + 1, 0)))
+    locking = asyncio.create_task(world.app.catch_up())
+    await world.telegram.until(lambda: host_ahead_by < 0 or room.count("🔒"))
+    await room.say(dilan, "/vote #1 90 5 5")
+    await locking
+    await world.later(minutes=1)
+    assert room.count("Too late") == 1
+    assert list(await forecasts(room)) == ["Ava"]
+
+
+@pytest.mark.faults
+async def test_a_tap_that_waits_out_the_database_counts_from_its_arrival(world, room, monkeypatch):
+    dilan, card = room.people[1], await room.match()
+
+    async def unavailable(*_):
+        raise StoreUnavailable("disk full")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(world.app.store, "write", unavailable)
+        await room.chat.tap(dilan, card, vote_button(card, "home").data)  # the apology
+        world.clock.move(timedelta(hours=3))
+        late = room.chat.tap(dilan, card, vote_button(card, "away").data)
+    await world.later()
+    assert "Too late" in (await late).text
+    assert room.count("🔒") == 1
+    assert (await forecasts(room))["Dilan"] > 50
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("home", "away"), ("/vote 90 5 5", "away"), ("home", "/vote 5 5 90"), ("/vote 90 5 5", "/vote 5 5 90")],
+)
+async def test_the_later_of_two_votes_wins(world, room, first, second):
+    dilan, card = room.people[1], await room.match()
+    async with reversed_delivery(world):
+        for vote in first, second:
+            room.chat.say(dilan, vote) if "/" in vote else room.chat.tap(dilan, card, vote_button(card, vote).data)
+    await world.later(hours=2)
+    assert (await forecasts(room))["Dilan"] < 35
+
+
+async def test_ids_that_start_again_lower_overtake_nothing(world, room):
+    dilan, card = room.people[1], await room.match("Ajax v PSV, in 20 days")
+    await world.restart(**hook())
+    await room.vote(dilan, card, "home")
+    await world.later(days=8)
+    world.telegram.updates.last_id -= 100
+    assert (await room.vote(dilan, card, "away")).startswith("Saved")
+
+
+async def test_a_bot_that_was_removed_and_added_again_is_in(world, room):
+    await room.vote(room.people[0], await room.match(), "home")
+    async with reversed_delivery(world):
+        room.chat.remove_bot(by=room.people[0])
+        room.chat.add_bot(by=room.people[0])
+    await world.later(hours=2)
+    assert room.count("🔒") == 1
+
+
+async def test_a_member_who_left_and_came_back_is_in(world, room):
+    dilan = room.people[1]
+    await room.vote(dilan, await room.match(), "home")
+    async with reversed_delivery(world):
+        room.chat.leave(dilan)
+        room.chat.join(dilan)
+    assert "Saved" in await world.private(dilan).ask(dilan, "/vote 50 30 20")

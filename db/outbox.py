@@ -20,6 +20,7 @@ WAITING_ANSWERS = 12
 OWN_ANSWERS = 6
 """Once this many of a kind wait in a chat, as when a class asks for the table, the rest who ask share one."""
 GIVE_UP_AFTER = timedelta(days=7)
+_TOPIC_TRIED_EVERY = timedelta(minutes=1)
 
 _QUEUE = Prepared(
     text(
@@ -173,6 +174,12 @@ def postpone(tx: Tx, post: Post) -> None:
     tx.execute(update(Post).where(col(Post.id) == post.id).values(later))
 
 
+def wait_for_topic(tx: Tx, post: Post) -> None:
+    """Put off all that waits for a closed topic together, so that it keeps its order and costs one call a minute."""
+    theirs = update(Post).where(col(Post.chat_id) == post.chat_id, col(Post.thread_id) == post.thread_id)
+    tx.execute(theirs.values(held_until=tx.now + _TOPIC_TRIED_EVERY))
+
+
 def drop_answers(tx: Tx, chat_id: int) -> None:
     """For a chat that the bot can no longer write to. A group's news waits, in case the bot is added again."""
     theirs = delete(Post).where(col(Post.chat_id) == chat_id)
@@ -191,4 +198,5 @@ def longest_wait(tx: Tx) -> timedelta:
 
 def _sendable(tx: Tx) -> tuple[ColumnElement[bool], ...]:
     bot_is_out = select(Group.id).where(Group.chat_id == Post.chat_id, ~col(Group.active)).exists()
-    return col(Post.due_at) <= tx.now, ~bot_is_out
+    is_free = col(Post.held_until).is_(None) | (col(Post.held_until) <= tx.now)
+    return col(Post.due_at) <= tx.now, is_free, ~bot_is_out

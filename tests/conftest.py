@@ -4,6 +4,8 @@ import gc
 import logging
 import os
 import shutil
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
@@ -13,6 +15,7 @@ from db.store.schema import migrate
 from db.tables import Group
 from tests.harness import running_world
 from tests.league import League
+from tests.rig.conformance import Specification, parser_faults
 from tests.rig.feed_server import feed_server
 
 os.environ["PTB_TIMEDELTA"] = "1"  # as bot.process sets it
@@ -63,11 +66,26 @@ def database_url(request):
     return request.getfixturevalue("postgres_url" if POSTGRES else "sqlite_url")
 
 
+@pytest.fixture(scope="session")
+def second_opinions():
+    """Finds fault with the bot's calls by the specification at TEST_BOT_API_SPEC, and by TDLib if it is installed."""
+    path, has_tdlib = os.environ.get("TEST_BOT_API_SPEC"), find_spec("tdjson")
+    specification = path and Specification(Path(path))
+
+    def faults(telegram):
+        for _, method, params in telegram.calls:
+            yield from specification.faults(method, params) if specification else ()
+            yield from parser_faults(params) if has_tdlib else ()
+
+    return faults
+
+
 @pytest.fixture
-async def world(database_url, caplog, request):
+async def world(database_url, caplog, request, second_opinions):
     """Unless the test is marked `faults`, the bot may log no error and Telegram may refuse nothing that matters."""
     async with running_world(database_url) as world:
         yield world
+    assert list(second_opinions(world.telegram)) == []
     if not request.node.get_closest_marker("faults"):
         assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
         assert [r for r in world.telegram.refusals if "not modified" not in r[2] and r[1] != 409] == []

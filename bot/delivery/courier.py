@@ -116,7 +116,7 @@ class Courier:
             try:
                 async with self._spacer.turn():
                     seat.close()
-                    posted = await sending.send(self._bot, parcel.address, part)
+                    posted = await sending.send(self._bot, parcel.address, part, parcel.posts[0].asker_id)
             except TelegramError as error:
                 self._metrics.sends.labels(type(error).__name__).inc()
                 if (ending := await self._after_failure(parcel, error, has_begun=bool(sent))) or not sent:
@@ -137,6 +137,8 @@ class Courier:
         if sending.is_shut_out(error):
             log.info("Chat %d is closed to the bot (%s); posts stop until it is heard from again", chat_id, error)
             return partial(groups.bot_removed, chat_id=chat_id)
+        if sending.is_general_closed(error):
+            return partial(outbox.wait_for_topic, post=parcel.posts[0])
         if isinstance(error, BadRequest):
             log.error("Telegram refused a %s for chat %d (%s); it was dropped", parcel.kind, chat_id, error)
             return parcel.remove

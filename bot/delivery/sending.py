@@ -1,5 +1,6 @@
 """One message, as calls to the Bot API."""
 
+from contextlib import suppress
 from typing import Any
 
 from telegram import (
@@ -25,31 +26,43 @@ _GONE = (
     "message_id_invalid",
     "no text in the message",
 )
-_TOPIC_GONE = ("message thread not found", "topic_closed", "topic_deleted")
+_TOPIC_CLOSED = ("topic_closed",)
+_TOPIC_GONE = ("message thread not found", "topic_deleted", *_TOPIC_CLOSED)
 _SHUT_OUT = ("chat not found", "rights to send text", "no rights to send a message", "chat_write_forbidden")
 _UNCHANGED = ("message is not modified",)
 _NO_PHOTOS = ("rights to send photos",)
+_NO_FILES = ("rights to send documents",)
 
 
-async def send(bot: Bot, address: Address, part: Part) -> Posted | None:
+async def send(bot: Bot, address: Address, part: Part, asker_id: int | None = None) -> Posted | None:
     """The new message, if one was posted."""
     if part.message.menu:
         await bot.set_my_commands(part.message.menu, BotCommandScopeChat(address.chat_id))
         return None
-    if part.edits and (await _edit(bot, address.chat_id, part.edits, part.message) or not part.post_if_gone):
+    if part.edits and (await edit(bot, address.chat_id, part.edits, part.message) or not part.post_if_gone):
         return None
     try:
-        return await _post(bot, address, part.message, part.picture)
+        return await post(bot, address, part.message, part.picture)
     except BadRequest as error:
         if address.thread_id and _says(error, _TOPIC_GONE):
-            return await send(bot, Address(address.chat_id), Part(part.message, part.picture))
+            return await send(bot, Address(address.chat_id), Part(part.message, part.picture), asker_id)
         if part.picture and _says(error, _NO_PHOTOS):
             return await send(bot, address, Part(part.message))  # its caption is better than silence
+        if part.message.if_file_barred and _says(error, _NO_FILES):
+            if asker_id:
+                with suppress(Forbidden, BadRequest):  # a bot cannot write first, so the line has a button too
+                    await post(bot, Address(asker_id), part.message, None)
+            return await send(bot, address, Part(part.message.if_file_barred))
         raise
 
 
 def is_shut_out(error: TelegramError) -> bool:
     return isinstance(error, Forbidden) or _says(error, _SHUT_OUT)
+
+
+def is_general_closed(error: TelegramError) -> bool:
+    """What a closed topic refuses has been tried in General too."""
+    return _says(error, _TOPIC_CLOSED)
 
 
 async def is_telegram_up(bot: Bot) -> bool:
@@ -64,7 +77,7 @@ def _says(error: TelegramError, descriptions: tuple[str, ...]) -> bool:
     return any(description in error.message.lower() for description in descriptions)
 
 
-async def _edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> bool:
+async def edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> bool:
     """False if that message is gone."""
     try:
         await bot.edit_message_text(
@@ -83,15 +96,16 @@ async def _edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> bo
     return True
 
 
-async def _post(bot: Bot, address: Address, message: Message, picture: bytes | None) -> Posted:
+async def post(bot: Bot, address: Address, message: Message, picture: bytes | None) -> Posted:
     is_group = address.chat_id < 0  # in private a question replies to nothing, so `selective` would pick nobody
     options: dict[str, Any] = {
         "parse_mode": ParseMode.HTML,
         "disable_notification": message.is_silent or picture is not None,
         "message_thread_id": address.thread_id,
         "reply_markup": ForceReply(selective=is_group) if message.wants_reply else _keyboard(message),
-        "reply_parameters": address.reply_to and ReplyParameters(address.reply_to, allow_sending_without_reply=True),
     }
+    if address.reply_to:
+        options["reply_parameters"] = ReplyParameters(address.reply_to, allow_sending_without_reply=True)
     chat_id, text = address.chat_id, str(message.text)
     if picture:
         sent = await bot.send_photo(chat_id, picture, text, filename="chart.png", **options)

@@ -1,19 +1,37 @@
 """Moving a group's records to its new chat id when it becomes a supergroup."""
 
+from datetime import timedelta
+
 from sqlalchemy import String, Table, UniqueConstraint, cast, delete, exists, update
 from sqlmodel import col, select
 
 from db import outbox
 from db.game import standings
 from db.group.groups import find
-from db.notices import Card, RoundCard
+from db.notices import Card, Notice, RoundCard
 from db.store import Tx
 from db.tables import Group, Match, Post, Prompt, Round, State
+
+_SUPERGROUP_IDS = -1_000_000_000_000
+"""A supergroup's id is below this, and a basic group's above."""
+_ANNOUNCED_WITHIN = timedelta(seconds=10)
+
+
+def greet(tx: Tx, address: outbox.Address, title: str, greeting: Notice, adder_id: int) -> None:
+    """An upgrade also reports the bot as joining, perhaps before it is announced. So a namesake's greeting waits."""
+    basic = select(Group.id).where(Group.title == title, Group.chat_id > _SUPERGROUP_IDS, Group.active)
+    if address.chat_id < _SUPERGROUP_IDS and tx.session.exec(basic).first():
+        outbox.post_all(tx, [(address, greeting)], due_at=tx.now + _ANNOUNCED_WITHIN, asker_id=adder_id)
+    else:
+        outbox.answer(tx, address, greeting, adder_id)
 
 
 def upgrade(tx: Tx, old_chat_id: int, new_chat_id: int) -> None:
     """Follow a group to its new chat id. Telegram says so up to three times, in any order."""
     group = find(tx, old_chat_id)
+    if group and group.chat_id != new_chat_id:
+        greetings = col(Post.chat_id) == new_chat_id, col(Post.asker_id).is_not(None), col(Post.due_at) > tx.now
+        tx.execute(delete(Post).where(*greetings))
     # The key changes so that it cannot clash with a post already waiting for the new chat.
     moved = {"chat_id": new_chat_id, "reply_to": None, "replaces": None, "key": cast(Post.id, String)}
     tx.execute(update(Post).where(col(Post.chat_id) == old_chat_id).values(moved))

@@ -114,5 +114,7 @@ class Post(SQLModel, table=True):
     turn: int = 0
     """Its place among one asker's waiting answers. Everyone's first goes before anyone's second."""
     due_at: datetime
+    held_until: datetime | None = None
+    """Set while its topic is closed."""
     failures: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """How often it could not be rendered."""

@@ -14,6 +14,7 @@ from db.conversation import subjects, updates
 from db.conversation.subjects import Subject
 from db.game import lock
 from db.group import groups
+from db.records import supergroup
 from db.store import Tx
 from db.store.store import is_outage
 from db.tables import About
@@ -34,7 +35,7 @@ log = logging.getLogger(__name__)
 
 _SLIP_SECONDS = 600
 """For this long, mending a message that did nothing is as good as sending it again."""
-_SIGNS_OF_LIFE = (Event.COMMAND, Event.REPLY, Event.TAP, Event.BOT_ADDED, Event.FLOOD)
+_SIGNS_OF_LIFE = (Event.COMMAND, Event.REPLY, Event.TAP, Event.FLOOD)
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,5 +144,5 @@ def _turn_away(tx: Tx, incoming: Incoming) -> Popup:
     if incoming.event is Event.BOT_ADDED or (incoming.event is Event.COMMAND and incoming.route in ("start", "help")):
         log.info("Chat %d is not in ALLOWED_CHATS", incoming.chat_id)
         address = outbox.Address(incoming.chat_id, thread_id=incoming.thread_id)
-        outbox.answer(tx, address, Say.of(Message(escape(words))), incoming.user_id)
+        supergroup.greet(tx, address, incoming.chat_title, Say.of(Message(escape(words))), incoming.user_id)
     return Popup(words, alert=True)

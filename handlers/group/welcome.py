@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from db.group import settings
+from db.group import groups, settings
 from db.notices import Notice
+from db.outbox import Address
+from db.records import supergroup
 from domain.text import Text
 from handlers.conversation.incoming import Event
 from handlers.conversation.rendering import RenderContext
@@ -21,15 +23,23 @@ class Welcome(Notice):
 
 
 def bot_added(request: Request) -> None:
-    if not request.incoming.is_private:
-        request.reply(Welcome(spoken(request.incoming.language_code)))
+    tx, incoming = request.tx, request.incoming
+    if incoming.is_private:
+        return
+    known = groups.find(tx, incoming.chat_id)
+    is_upgrade = known is not None and known.active and known.former_chat_id is not None
+    group = groups.enter(tx, incoming.chat_id, incoming.chat_title, incoming.stamp)
+    if not is_upgrade:
+        greeting = Welcome(spoken(incoming.language_code))
+        supergroup.greet(tx, Address(group.chat_id, group.id), group.title, greeting, incoming.user_id)
 
 
-def start(request: Request, _text: str) -> None:
+def start(request: Request, text: str) -> None:
+    """In a group, /start with a value comes from the link that adds the bot, and the join has been greeted."""
     if request.incoming.is_private:
         request.reply(view.private_welcome(request.tr, request.services.bot_username))
-    else:
-        bot_added(request)
+    elif not text:
+        request.reply(Welcome(spoken(request.incoming.language_code)))
 
 
 def take_offered_language(request: Request, language: str) -> None:

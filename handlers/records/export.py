@@ -54,6 +54,10 @@ def send(request: Request, group_id: int, season: int, of_votes: bool, named: bo
     request.reply(notice)
 
 
+def send_aside(request: Request, season: int, of_votes: int, named: int) -> None:
+    send_to_private_chat(request, "export", request.group.id, season, of_votes, named)
+
+
 def build(context: RenderContext, notice: Export) -> Rendered:
     tx, tr, group_id, season = context.tx, context.tr, context.group.id, notice.season
     # Checked as the file is made for a group chat: the setting may have changed since it was asked for.
@@ -84,7 +88,7 @@ def build(context: RenderContext, notice: Export) -> Rendered:
 
 ROUTES = Routes(
     commands={"export": Command(export, Text("the forecasts as a spreadsheet"), in_private=True)},
-    taps={"export": send},
+    taps={"export": send, "export aside": send_aside},
     links={"export": send},
     posts={Export: build},
 )

@@ -18,6 +18,8 @@ TEXT_LIMIT = 4096
 CAPTION_LIMIT = 1024
 POPUP_LIMIT = 200
 _ENTITY_LIMIT = 90  # of 100: Telegram adds its own for commands and mentions
+MENTION_LIMIT = 5
+"""Telegram notifies only the first five in a message."""
 _UNFOLDED_ROWS = 12
 _TAG = re.compile(r"<[^>]+>")
 
@@ -40,6 +42,8 @@ class Message:
     chart: Callable[[], bytes] | None = None
     """Drawn when it is sent, on the chart thread. The text is its caption."""
     file: tuple[str, bytes] | None = None
+    if_file_barred: "Message | None" = None
+    """Said instead in a group that bars files; the file then goes to the asker in private."""
     is_silent: bool = False
     menu: Sequence[tuple[str, str]] | None = None
     """Commands and their summaries. They become the chat's own menu, and nothing is posted."""
@@ -100,12 +104,12 @@ def pack(blocks: Iterable[str | None], keyboard: Keyboard = ()) -> list[Message]
 
 def _packed(blocks: Iterable[str], limit: int) -> list[Markup]:
     pages: list[list[Markup]] = [[]]
-    used = entities = 0
+    used = entities = mentions = 0
     for block in direction.one_way(list(map(escape, blocks))):
-        size, tags = width(block) + 1, block.count("</")
-        if pages[-1] and (used + size > limit or entities + tags > _ENTITY_LIMIT):
+        size, tags, named = width(block) + 1, block.count("</"), block.count('<a href="tg://user')
+        if pages[-1] and (used + size > limit or entities + tags > _ENTITY_LIMIT or mentions + named > MENTION_LIMIT):
             pages.append([])
-            used = entities = 0
+            used = entities = mentions = 0
         pages[-1].append(block)
-        used, entities = used + size, entities + tags
+        used, entities, mentions = used + size, entities + tags, mentions + named
     return [lines(*page) for page in pages if any(page)]

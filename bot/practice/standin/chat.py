@@ -43,12 +43,15 @@ class Chat:
         self.admins = list(admins)
         self.forum = forum
         self.topics: set[int] = set()  # saying something in a thread opens it
+        self.closed_topics: set[int | None] = set()  # None is General
         self.messages: list[Message] = []
         self.bot_status = "left"  # or "member" or "kicked"
         self.bot_muted = False
+        self.barred: set[str] = set()  # "photos" and "documents" are rights of their own
         self._telegram = telegram
         self._by_id: dict[int, Message] = {}
         self._last_id = 0
+        self._last_bot = BOT
 
     @property
     def type(self) -> str:
@@ -75,14 +78,14 @@ class Chat:
         message = Message(sender, document=document, thread=thread, reply_to=reply_to)
         self._write(message, text)
         self.post(message)
-        if self._reaches_bot(message):
+        if self.reaches_bot(message):
             self._telegram.updates.add("message", message.as_json())
         return message
 
     def edit(self, message: Message, text: str) -> None:
         self._write(message, text)
         message.edits += 1
-        if self._reaches_bot(message):
+        if self.reaches_bot(message):
             self._telegram.updates.add("edited_message", message.as_json() | {"edit_date": self._date()})
         self._telegram.changed()
 
@@ -99,9 +102,12 @@ class Chat:
         self._telegram.updates.add("callback_query", query | {"message": message.as_json()})
         return popup
 
-    def add_bot(self, by: Person) -> None:
+    def add_bot(self, by: Person, link: str | None = None) -> None:
+        """`link` is what follows `?startgroup=`."""
         self.set_bot_status("member", by)
         self._announce(by, new_chat_members=[BOT.as_json()])
+        if link is not None:
+            self.say(by, f"/start@{BOT.username} {link}")
 
     def remove_bot(self, by: Person) -> None:
         self.set_bot_status("kicked", by)
@@ -118,15 +124,20 @@ class Chat:
         """The person of a private chat blocks the bot, until they next write to it."""
         self.set_bot_status("kicked", self.members[0])
 
-    def upgrade(self, reverse: bool = False) -> None:
-        """Become a supergroup, which has a new id and numbers its messages afresh."""
+    def upgrade(self, reverse: bool = False, joins_first: bool = True) -> None:
+        """Become a supergroup, which has a new id, numbers its messages afresh, and reports the bot as joining."""
         by, old = (self.admins or self.members)[0], self.as_json()
         self.id = SUPERGROUP_IDS - self._telegram.next_id()
         self._telegram.chats[self.id] = self
         self._by_id, self._last_id = {}, 0
         notices = [{"chat": old, "migrate_to_chat_id": self.id}, {"migrate_from_chat_id": old["id"]}]
+        self.bot_status = "left"
+        if joins_first:
+            self.set_bot_status("member", by)
         for notice in reversed(notices) if reverse else notices:
             self._announce(by, **notice)
+        if not joins_first:
+            self.set_bot_status("member", by)
 
     def set_bot_status(self, status: str, by: Person) -> None:
         old, new = ({"user": BOT.as_json(), "status": s, "until_date": 0} for s in (self.bot_status, status))
@@ -143,6 +154,8 @@ class Chat:
         if message.reply_to:
             message.thread = message.thread or message.reply_to.thread
         message.id, message.date, message.origin = self._next_id(), self._date(), self.as_json()
+        if message.from_bot or _is_another_bot(message.sender):
+            self._last_bot = message.sender
         self._telegram.keep_file(message)
         self._by_id[message.id] = message
         self.messages.append(message)
@@ -159,14 +172,19 @@ class Chat:
             reason = f"{'was kicked from' if kicked else 'is not a member of'} the {self.type} chat"
         raise ApiError(403, f"bot {reason}")
 
-    def _reaches_bot(self, message: Message) -> bool:
-        """Privacy mode: in a group, only commands and replies to the bot. A caption is no command."""
-        if self.bot_status != "member":
+    def reaches_bot(self, message: Message) -> bool:
+        """Privacy mode: replies to the bot, its own commands, and bare ones unless another bot posted last.
+
+        A caption is no command.
+        """
+        if self.bot_status != "member" or _is_another_bot(message.sender):
             return False
         if self.type == "private" or (message.reply_to and message.reply_to.from_bot):
             return True
         command = None if message.document else COMMAND.match(message.text)
-        return command is not None and command[0].partition("@")[2].lower() in ("", BOT.username)
+        if command is None or (message.reply_to and _is_another_bot(message.reply_to.sender)):
+            return False
+        return (command[0].partition("@")[2].lower() or self._last_bot.username) == BOT.username
 
     def _announce(self, by: Person, **event: object) -> None:
         notice = {"message_id": self._next_id(), "date": self._date(), "chat": self.as_json()}
@@ -186,3 +204,7 @@ class Chat:
 
     def _date(self) -> int:
         return int(self._telegram.now().timestamp())
+
+
+def _is_another_bot(sender: Person) -> bool:
+    return sender.is_bot and sender not in (BOT, ANONYMOUS_ADMIN)

@@ -94,11 +94,14 @@ def _media(telegram: Telegram, params: Json, fields: Json, kind: str, source: Fi
 
 def _send(telegram: Telegram, params: Json, content: Json) -> Json:
     chat = telegram.chat_of(params)
-    if chat.bot_muted:
-        raise ApiError(400, "not enough rights to send text messages to the chat")
+    kind = "photos" if content.get("photo") else "documents" if content.get("document") else "text messages"
+    if chat.bot_muted or kind in chat.barred:
+        raise ApiError(400, f"not enough rights to send {kind} to the chat")
     thread = params.get("message_thread_id")
     if thread and thread not in chat.topics:
         raise ApiError(400, "message thread not found")
+    if thread in chat.closed_topics:
+        raise ApiError(400, "TOPIC_CLOSED")
     markup = params.get("reply_markup") or {}
     message = Message(
         BOT,

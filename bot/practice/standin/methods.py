@@ -1,6 +1,7 @@
 """The Bot API's methods by name, with those that concern the bot itself, its updates and its chats."""
 
 import re
+import time
 from collections.abc import Callable
 
 from bot.practice.standin import messaging
@@ -11,6 +12,7 @@ from bot.practice.standin.updates import is_loopback
 from bot.practice.standin.wire import ApiError, Json, units
 
 DOWNLOAD_BYTES = 20 * 1024 * 1024
+WEBHOOK_SECONDS = 1
 ADMIN_RIGHTS = (
     *("can_be_edited", "can_manage_chat", "can_delete_messages", "can_manage_video_chats"),
     *("can_restrict_members", "can_promote_members", "can_change_info", "can_invite_users"),
@@ -31,6 +33,10 @@ async def get_updates(telegram: Telegram, params: Json) -> list[Json]:
 
 async def set_webhook(telegram: Telegram, params: Json) -> bool:
     url, secret, updates = params.get("url", ""), params.get("secret_token", ""), telegram.updates
+    if url:
+        if time.monotonic() < telegram.webhook_set_at + WEBHOOK_SECONDS:
+            raise ApiError.too_many_requests(WEBHOOK_SECONDS)
+        telegram.webhook_set_at = time.monotonic()
     if url and not url.startswith("https://") and not is_loopback(url):
         raise ApiError(400, "bad webhook: An HTTPS URL must be provided for webhook")
     if not re.fullmatch(r"[A-Za-z0-9_-]{0,256}", secret):
@@ -47,7 +53,10 @@ async def delete_webhook(telegram: Telegram, params: Json) -> bool:
 
 def get_webhook_info(telegram: Telegram, params: Json) -> Json:
     updates = telegram.updates
-    return {"url": updates.webhook_url, "has_custom_certificate": False, "pending_update_count": updates.unconfirmed}
+    info = {"url": updates.webhook_url, "has_custom_certificate": False, "pending_update_count": updates.unconfirmed}
+    if not (updates.webhook_url and telegram.webhook_error):
+        return info
+    return info | {"last_error_date": int(telegram.now().timestamp()), "last_error_message": telegram.webhook_error}
 
 
 def set_my_commands(telegram: Telegram, params: Json) -> bool:

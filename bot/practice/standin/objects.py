@@ -7,6 +7,9 @@ from bot.practice.standin.wire import Json
 
 File = tuple[str, bytes]
 
+NOTIFIED_MENTIONS = 5
+_MENTION = "tg://user?id="
+
 
 @dataclass(eq=False)
 class Person:
@@ -65,6 +68,12 @@ class Message:
     @property
     def from_bot(self) -> bool:
         return self.sender is BOT
+
+    @property
+    def notified(self) -> list[int]:
+        """The ids of those whose phones ring for being mentioned."""
+        links = [entity.get("url", "") for entity in self.entities]
+        return [int(link.removeprefix(_MENTION)) for link in links if link.startswith(_MENTION)][:NOTIFIED_MENTIONS]
 
     def as_json(self, *, with_reply: bool = True) -> Json:
         body = {"message_id": self.id, "date": self.date, "chat": self.origin, "from": self.sender.as_json()}

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from email.utils import formatdate
 from typing import Self
 
 from aiohttp import web
@@ -95,6 +96,8 @@ class StandIn(Telegram):
             if self._history:
                 self.refusals.append((method, error.code, error.description))
             response = web.json_response(error.as_json(), status=error.code)
+        if method == "getMe":  # the one reply whose time anything reads
+            response.headers["Date"] = formatdate(self.now().timestamp(), usegmt=True)
         self.changed()
         if self.latency:
             await asyncio.sleep(self.latency / 2)

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 import time
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -25,6 +26,8 @@ class Telegram:
         self.changes = 0
         self.down = False  # while set, every call loses its connection and no webhook is called
         self.webhook_targets: list[str] = []  # called in turn instead of the webhook's URL
+        self.webhook_set_at = -math.inf
+        self.webhook_error = ""  # what getWebhookInfo reports
         self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language
         self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
         self.people = {BOT.id: BOT}

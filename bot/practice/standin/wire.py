@@ -15,6 +15,11 @@ ENCODED = frozenset(
     | {"reply_markup", "reply_parameters", "link_preview_options", "commands", "scope", "media"}
     | {"show_alert", "allow_sending_without_reply", "disable_notification"}
 )
+OBJECTS = {
+    "reply_parameters": "reply parameters",
+    "reply_markup": "reply markup",
+    "link_preview_options": "link preview options",
+}
 PREFIXES = {
     400: "Bad Request",
     401: "Unauthorized",
@@ -64,6 +69,9 @@ async def read_parameters(request: web.Request) -> Json:
                 params[name] = json.loads(params[name])
     except (ValueError, TypeError) as error:
         raise ApiError(400, f"can't parse the parameters: {error}") from None
+    for name, words in OBJECTS.items():
+        if not isinstance(params.get(name, {}), dict):
+            raise ApiError(400, f"object expected as {words}")
     return params
 
 

@@ -9,7 +9,7 @@ from db.tables import Match
 from domain.game.question import Kind
 from handlers.game.views.matches import card_buttons
 from handlers.views import words
-from handlers.views.message import Message, button, pack, rows_of
+from handlers.views.message import MENTION_LIMIT, Message, button, pack, rows_of
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
@@ -23,7 +23,7 @@ def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]
             + tr("{match} locks {time}.", match=words.fixture(tr, first), time=words.local_time(tr, first.kickoff)),
             tr.plural("So does {n} more.", "So do {n} more.", len(matches) - 1) if len(matches) > 1 else None,
             tr("Still to vote:"),
-            *map(Markup(tr.comma).join, rows_of(5, mentions)),
+            *map(Markup(tr.comma).join, rows_of(MENTION_LIMIT, mentions)),
         ],
         [*rows_of(3, card_buttons(tr, matches)), [button(tr.plain("Don't remind me"), "mute")]],
     )

@@ -21,7 +21,11 @@ def delivery(tr: Translator, group_id: int, season: int, which: tuple[bool, bool
         [_button(tr, group_id, season, other)] for other in product((False, True), (True, False)) if other != which
     ]
     caption = tr("{title}: every locked match of season {season}.", title=_TITLES[which], season=season)
-    return Message(caption, others, file=file)
+    barred = Message(
+        tr("I may not send files in this group, so it goes to you in private. If it has not come, tap below."),
+        [[button(tr.plain("Get it in private"), "export aside", season, *map(int, which))]],
+    )
+    return Message(caption, others, file=file, if_file_barred=barred)
 
 
 def names_are_private(tr: Translator, group_id: int, season: int, of_votes: bool) -> Message:

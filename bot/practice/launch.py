@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.app import Touchline
 from bot.clock import Clock
 from bot.delivery.pacing import UNPACED
+from bot.practice.league import serve_leagues
 from bot.practice.room import Room
 from bot.practice.site import serve
 from bot.practice.standin import BOT, StandIn
@@ -21,14 +22,16 @@ async def practice_chat(port: int) -> AsyncIterator[str]:
     clock = Clock()
     token = f"{BOT.id}:{secrets.token_urlsafe()}"
     with tempfile.TemporaryDirectory(prefix="touchline-practice-") as folder:
-        async with StandIn(token, now=clock.now, history=False) as telegram:
-            settings = Settings.model_construct(  # reads neither .env nor the environment
-                telegram_bot_token=token,
-                telegram_api_url=telegram.url,
-                database_url=f"sqlite:///{Path(folder, 'practice.db')}",
-                openfootball_url="",
-                ratings_file=Path(folder, "ratings.json"),
-            )
+        async with StandIn(token, now=clock.now, history=False) as telegram, serve_leagues(clock) as leagues:
+            own = {
+                "telegram_bot_token": token,
+                "telegram_api_url": telegram.url,
+                "database_url": f"sqlite:///{Path(folder, 'practice.db')}",
+                "openfootball_url": leagues,
+                "ratings_file": Path(folder, "ratings.json"),
+            }
+            offline = {name: "" for name in Settings.model_fields if name.endswith("_url")}
+            settings = Settings.model_construct(None, **(offline | own))  # reads neither .env nor the environment
             async with (
                 Touchline(settings, clock, rates=UNPACED) as bot,
                 serve(Room(telegram, clock, bot), port) as address,

@@ -1,40 +1,47 @@
 """The practice group: its made-up members, what they can do, and what the page shows of it."""
 
 import asyncio
-from datetime import timedelta
 
 from bot.app import Touchline
 from bot.clock import Clock
 from bot.practice.coach import Coach
 from bot.practice.standin import Chat, Message, Person, Popup, StandIn
-from bot.practice.standin.markup import TEXT_UNITS
+from bot.practice.standin.markup import COMMAND, TEXT_UNITS
 from bot.practice.standin.objects import File
 from bot.practice.standin.wire import Json, units
+from bot.practice.timeline import Timeline
 from domain.text import Refusal
 
 MEMBERS = ("Ava", "Dilan", "Mei")  # the first is the admin
 POPUP_SECONDS = 10
+UNHEARD = "In a group the bot hears only commands, and replies to its own messages."
+NO_CAPTIONS = "In a group the bot is not shown captions, so yours went as a reply to the file. Do the same in Telegram."
 
 
 class Room:
     def __init__(self, telegram: StandIn, clock: Clock, bot: Touchline) -> None:
         self.telegram = telegram
         self._clock = clock
-        self._bot = bot
         self._members = {name: telegram.person(name) for name in MEMBERS}
         admin, *others = self._members.values()
         self._group = telegram.group("Matchday friends", members=[admin, *others], admins=[admin])
         self._chats = {"group": self._group} | {name: telegram.private(p) for name, p in self._members.items()}
         self._coach = Coach(self._group, bot.router.routes.commands)
+        self._timeline = Timeline(clock, bot, lambda: sum(len(chat.messages) for chat in self._chats.values()))
         self._group.add_bot(by=admin)
 
-    def say(self, member: str, private: bool, text: str, reply_to: int | None, document: File | None) -> None:
+    def say(self, member: str, private: bool, text: str, reply_to: int | None, document: File | None) -> str:
+        """A hint, where Telegram would keep the message from the bot."""
         person, chat = self._seat(member, private)
         if not text.strip() and not document:
             raise Refusal("Type a message first.")
         if units(text) > TEXT_UNITS:
             raise Refusal("A Telegram message holds at most {most} characters.", most=TEXT_UNITS)
-        chat.say(person, text, reply_to=chat.find(reply_to), document=document)
+        replied = chat.find(reply_to)
+        if document and COMMAND.match(text) and not (private or (replied and replied.from_bot)):
+            chat.say(person, text, reply_to=chat.say(person, "", reply_to=replied, document=document))
+            return NO_CAPTIONS
+        return "" if chat.reaches_bot(chat.say(person, text, reply_to=replied, document=document)) else UNHEARD
 
     async def tap(self, member: str, private: bool, message_id: int, data: str) -> Popup:
         person, chat = self._seat(member, private)
@@ -45,24 +52,17 @@ class Room:
             popup = await asyncio.wait_for(chat.tap(person, message, data), POPUP_SECONDS)
         except TimeoutError:
             raise Refusal("The bot did not answer. The terminal may say why.") from None
-        self._coach.notice(person, popup)
+        self._coach.notice(person, message, popup)
         self.telegram.changed()
         return popup
 
-    async def move_clock(self, hours: int | None) -> None:
-        """Move on by so many hours or, with None, to the next kick-off."""
-        if hours is not None:
-            self._clock.move(timedelta(hours=hours))
-        elif kickoff := await self._bot.next_kickoff():
-            self._clock.move(max(kickoff - self._clock.now(), timedelta()))
-        else:
-            raise Refusal("No match is waiting for kick-off. Start one with /forecast.")
-        await self._bot.catch_up()
+    async def move_clock(self, hours: int | None, *, to_next: bool) -> None:
+        await self._timeline.move(hours, to_next=to_next)
         self.telegram.changed()
 
     async def view(self, shown: dict[Message, int]) -> Json:
         """All that the page draws. A message that is in `shown` and not edited since goes as its id alone."""
-        kickoff = await self._bot.next_kickoff()
+        kickoff = await self._timeline.next_kickoff()
         chats = {}
         for name, chat in self._chats.items():
             chats[name] = [{"id": m.id} if shown.get(m) == m.edits else _bubble(m) for m in chat.messages]
@@ -70,6 +70,7 @@ class Room:
         return {
             "title": self._group.title,
             "members": MEMBERS,
+            "ids": {name: person.id for name, person in self._members.items()},
             "now": self._clock.now().timestamp(),
             "kickoff": kickoff and kickoff.timestamp(),
             "chats": chats,
@@ -97,6 +98,7 @@ def _bubble(message: Message) -> Json:
         "entities": message.entities,
         "buttons": [[button._asdict() for button in row] for row in message.buttons],
         "forceReply": message.force_reply,
+        "mentions": message.notified,
         "placeholder": message.placeholder,
         "file": message.file_id and f"files/{message.file_id}",
         "document": message.document and {"name": message.document[0], "size": len(message.document[1])},

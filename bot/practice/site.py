@@ -42,6 +42,7 @@ class Tapped(BaseModel):
 
 class Moved(BaseModel):
     hours: int | None = Field(default=None, gt=0, le=24)
+    next: bool = False
 
 
 @contextlib.asynccontextmanager
@@ -98,8 +99,8 @@ class Site:
 
     async def say(self, request: web.Request) -> web.Response:
         said = Said.model_validate_json(await request.read())
-        self._room.say(said.member, said.private, said.text, said.reply_to, said.document)
-        return web.json_response({})
+        hint = self._room.say(said.member, said.private, said.text, said.reply_to, said.document)
+        return web.json_response({"hint": hint})
 
     async def tap(self, request: web.Request) -> web.Response:
         tapped = Tapped.model_validate_json(await request.read())
@@ -107,7 +108,8 @@ class Site:
         return web.json_response(popup._asdict())
 
     async def clock(self, request: web.Request) -> web.Response:
-        await self._room.move_clock(Moved.model_validate_json(await request.read()).hours)
+        moved = Moved.model_validate_json(await request.read())
+        await self._room.move_clock(moved.hours, to_next=moved.next)
         return web.json_response({})
 
 

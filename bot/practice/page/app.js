@@ -3,11 +3,13 @@
 import { drawMessage } from "./bubbles.js";
 import { Composer } from "./composer.js";
 import { avatar, byId, element, localTime } from "./dom.js";
+import { reveal, toNewest } from "./scrolling.js";
 
 const START_LINK = /^(?:https:\/\/)?t\.me\/touchline_bot(?:\?start=([\w-]+))?$/;
 const STOPPED = "The practice chat has stopped. Run “touchline practice” to start a new one.";
 const TOAST_MS = 4500;
 const ANSWER_MS = 3000;
+const DOUBLE_TAP_MS = 600;
 const BETWEEN_TAPS_MS = 650; // long enough to see each of the coach's taps
 
 const seat = { member: "", private: false };
@@ -16,11 +18,12 @@ const rows = new Map(); // the open chat's elements, by message
 const composer = new Composer(say, toast);
 let room, receivedAt, toastTimer, drawnAdvice;
 let coaching = false;
+let clockIsMoving = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const openChat = () => room.chats[seat.private ? seat.member : "group"];
 const rowOf = (id) => byId("log").querySelector(`[data-id="${id}"]`);
-const toNewest = () => byId("log").scrollTo({ top: 0 });
+const keyOf = (id, data) => [...(rowOf(id)?.querySelectorAll(".keyboard button") ?? [])].find((key) => key.value === data);
 
 // What a member does
 
@@ -31,13 +34,14 @@ async function post(path, body) {
   return null;
 }
 
-function say(text, extras = {}) {
-  toNewest();
-  return post("say", { ...seat, text, ...extras });
+async function say(text, extras = {}) {
+  const said = await post("say", { ...seat, text, ...extras });
+  if (said?.hint) toast(said.hint);
+  return said;
 }
 
 async function tap(message, data) {
-  const key = [...(rowOf(message)?.querySelectorAll(".keyboard button") ?? [])].find((key) => key.value === data);
+  const key = keyOf(message, data);
   key?.classList.add("tapped");
   const popup = await post("tap", { ...seat, message, data });
   setTimeout(() => key?.classList.remove("tapped"), 450);
@@ -53,21 +57,34 @@ function follow(url) {
   say(`/start ${start[1] ?? ""}`);
 }
 
-function moveClock(hours) {
-  byId("toast").hidden = true;
-  toNewest();
-  return post("clock", { hours });
+async function moveClock(how) {
+  if (clockIsMoving) return;
+  clockIsMoving = byId("toast").hidden = true;
+  drawClock();
+  await Promise.all([post("clock", how), pause(DOUBLE_TAP_MS)]);
+  clockIsMoving = false;
+  drawClock();
 }
 
 function sit(member, inPrivate) {
   if (member === seat.member && inPrivate === seat.private) return;
-  if (inPrivate || seat.private) toNewest();
+  const isAnotherChat = inPrivate || seat.private || !seat.member;
   Object.assign(seat, { member, private: inPrivate });
   byId("toast").hidden = byId("alert").hidden = true; // a pop-up is for the member who tapped
-  composer.reset();
+  sessionStorage.seat = JSON.stringify(seat);
+  composer.moveTo(sessionStorage.seat);
   drawMembers();
   rows.clear();
   draw({ animate: false });
+  if (isAnotherChat) toNewest(openChat());
+  const latest = openChat().findLast((message) => message.sender === member || asksMe(message));
+  if (latest?.forceReply) composer.reply(latest);
+}
+
+function asksMe({ forceReply, replyTo, mentions }) {
+  if (!forceReply) return false;
+  if (replyTo) return replyTo.sender === seat.member;
+  return !mentions.length || mentions.includes(room.ids[seat.member]);
 }
 
 async function obey(action) {
@@ -75,15 +92,16 @@ async function obey(action) {
   coaching = true;
   for (const button of byId("coach-actions").children) button.disabled = true;
   sit(action.member ?? seat.member, false);
+  if (action.zone) await say(`/settings timezone ${Intl.DateTimeFormat().resolvedOptions().timeZone}`);
   if (action.say) await say(action.say);
-  if (action.kickoff) await moveClock(null);
+  if (action.kickoff || action.next) await moveClock({ next: action.next });
   for (const data of action.taps ?? []) {
-    rowOf(action.card)?.scrollIntoView({ block: "center", behavior: "smooth" });
+    reveal(keyOf(action.card, data));
     await tap(action.card, data);
     await pause(BETWEEN_TAPS_MS);
   }
   // Until the bot has answered, a second click would only do the same again.
-  const deadline = Date.now() + (action.member ? ANSWER_MS : 0);
+  const deadline = Date.now() + (action.member && action.say ? ANSWER_MS : 0);
   while (advice === JSON.stringify(room.coach) && Date.now() < deadline) await pause(50);
   coaching = false;
   drawnAdvice = null;
@@ -96,7 +114,7 @@ const on = {
   say,
   copy: (text) => composer.fill(text),
   reply: (message) => composer.reply(message),
-  jump: (id) => rowOf(id)?.scrollIntoView({ block: "center", behavior: "smooth" }),
+  jump: (id) => reveal(rowOf(id)),
   enlarge(file) {
     byId("viewer-image").src = file;
     byId("viewer").showModal();
@@ -126,11 +144,16 @@ function draw({ animate }) {
   if (seat.private) read[seat.member] = openChat().length;
   const unread = room.chats[seat.member].length - (read[seat.member] ?? 0);
   Object.assign(byId("unread"), { textContent: unread, hidden: unread <= 0 });
-  byId("to-kickoff").disabled = !room.kickoff;
+  drawClock();
   composer.seat(seat.member, room.menus[seat.private ? "private" : "group"]);
   drawStatus();
   drawLog(animate);
   drawCoach();
+}
+
+function drawClock() {
+  byId("to-kickoff").disabled = clockIsMoving || !room.kickoff;
+  byId("two-hours").disabled = byId("to-next").disabled = clockIsMoving;
 }
 
 function drawStatus() {
@@ -167,8 +190,8 @@ function drawLog(animate) {
 }
 
 function notice(message) {
-  toNewest();
-  if (message.forceReply && (message.replyTo?.sender ?? seat.member) === seat.member) composer.reply(message);
+  toNewest(openChat());
+  if (asksMe(message)) composer.reply(message);
 }
 
 function drawMembers() {
@@ -202,19 +225,24 @@ events.onmessage = ({ data }) => {
     next.chats[name] = messages.map((message) => (message.sender ? message : known.get(message.id)));
   }
   [room, receivedAt] = [next, Date.now()];
-  if (seat.member) draw({ animate: true });
-  else sit(room.members[0], false);
+  if (seat.member) return draw({ animate: true });
+  const last = JSON.parse(sessionStorage.seat ?? "{}"); // from before a reload
+  sit(last.member ?? room.members[0], last.private ?? false);
 };
 events.onerror = () => {
   toast(STOPPED);
   byId("chat-status").textContent = "stopped";
-  events.onopen = () => location.reload(); // a new practice chat starts from nothing
+  events.onopen = () => {
+    sessionStorage.clear(); // a new practice chat starts from nothing
+    location.reload();
+  };
 };
 setInterval(() => room && drawStatus(), 10_000);
 
 byId("private").onclick = () => sit(seat.member, true);
 byId("back").onclick = () => sit(seat.member, false);
-byId("to-kickoff").onclick = () => moveClock(null);
-byId("two-hours").onclick = () => moveClock(2);
+byId("to-kickoff").onclick = () => moveClock({});
+byId("two-hours").onclick = () => moveClock({ hours: 2 });
+byId("to-next").onclick = () => moveClock({ next: true });
 byId("alert-ok").onclick = () => (byId("alert").hidden = true);
 byId("viewer").onclick = () => byId("viewer").close();

@@ -66,6 +66,7 @@ function formatted({ text, entities }, on) {
       nodes.push(...words(text.slice(start, entity.offset)));
       start = entity.offset + entity.length;
       nodes.push(styled(entity, between(entity.offset, start, ["code", "pre"].includes(entity.type)), on));
+      if (TAGS[entity.type] === "blockquote" && text[start] === "\n") start += 1; // a block ends its own line
     }
     return [...nodes, ...words(text.slice(start, end))];
   };

@@ -10,6 +10,8 @@ export class Composer {
   #file = null;
   #commands = {};
   #member = "";
+  #place = "";
+  #drafts = new Map();
 
   constructor(send, complain) {
     this.send = send;
@@ -38,6 +40,14 @@ export class Composer {
     };
   }
 
+  /** Each member's box in each chat keeps its own draft. */
+  moveTo(place) {
+    this.#drafts.set(this.#place, this.#input.value);
+    this.#place = place;
+    this.#write(this.#drafts.get(place) ?? "");
+    this.reset();
+  }
+
   seat(member, commands) {
     this.#member = member;
     this.#commands = commands;
@@ -51,11 +61,8 @@ export class Composer {
   }
 
   fill(text) {
-    const input = this.#input;
-    if (input.value !== text) input.value = text;
-    input.style.height = "";
-    if (text) input.style.height = `${input.scrollHeight}px`;
-    input.focus();
+    this.#write(text);
+    this.#input.focus();
     this.#offer(text);
   }
 
@@ -63,6 +70,13 @@ export class Composer {
     this.#replyTo = this.#file = null;
     this.#offer("");
     this.#draw();
+  }
+
+  #write(text) {
+    const input = this.#input;
+    if (input.value !== text) input.value = text;
+    input.style.height = "";
+    if (text) input.style.height = `${input.scrollHeight}px`;
   }
 
   async #submit(text) {

@@ -45,7 +45,7 @@ async def click(page, label):
     await page.get_by_role("button", name=label, exact=True).last.click()
 
 
-async def test_a_newcomer_plays_a_whole_match_with_one_click_a_step(page, expect):
+async def test_a_newcomer_reaches_a_rounds_recap_with_one_click_a_step(page, expect):
     await click(page, "Create it")
     await click(page, "Add factors")
     for name in ("Ava", "Dilan", "Mei"):
@@ -53,8 +53,15 @@ async def test_a_newcomer_plays_a_whole_match_with_one_click_a_step(page, expect
         await expect(page.get_by_role("status")).to_contain_text("Saved")
     await click(page, "Go to kick-off")
     await expect(page.get_by_alt_text("Chart", exact=True)).not_to_have_js_property("naturalWidth", 0)
+    await expect(page.locator(".text", has_text="🔒")).to_be_in_viewport(ratio=0.9)
     await click(page, "Enter 2-1")
     await expect(page.get_by_role("log")).to_contain_text("Brier")
+    await page.locator("#coach").get_by_text("Follow a league").click()
+    await expect(page.locator("#coach-title")).not_to_have_text("That’s one match")
+    while not await page.locator("#coach.finished").count():
+        await page.locator("#coach-actions button:enabled").click()
+        await expect(page.locator("#coach-actions button:disabled")).to_have_count(0)
+    await expect(page.locator(".text", has_text="is over")).to_be_in_viewport()
     await page.locator("#coach").get_by_text("/export").click()
     async with page.expect_download() as download:
         await page.locator(".document").click()
@@ -66,14 +73,27 @@ async def test_a_member_answers_a_question_and_votes_in_private(page, expect):
     await click(page, "Mei")
     await click(page, "New match")
     await expect(page.locator("#pending")).to_contain_text("Reply to Touchline")
+    await page.reload()
+    await expect(page.locator("#pending")).to_contain_text("Reply to Touchline")
     await say(page, "Leeds v York, in 2h")
     await click(page, "Vote in private")
     await expect(page.locator("#chat-title")).to_have_text("Touchline")
     await expect(page.locator(".message:has(.keyboard)")).to_contain_text("Leeds v York")
+    await page.get_by_role("textbox").fill("/vote 60 20 20")
     await click(page, "Back to the group")
+    await expect(page.get_by_role("textbox")).to_have_value("")
     await click(page, "Commands")
     await page.locator("#menu").get_by_text("/help").click()
     await expect(page.get_by_role("log")).to_contain_text("How to play")
+
+
+async def test_a_double_tap_on_kick_off_locks_one_match(page, expect):
+    for match in ("Leeds v York, in 2h", "Hull v Derby, in 5h"):
+        await say(page, f"/forecast {match}")
+    await expect(page.locator(".text", has_text="⚽")).to_have_count(2)
+    await page.locator("#to-kickoff").dblclick(delay=120)
+    await expect(page.locator("#to-kickoff")).to_be_enabled()
+    await expect(page.locator(".text", has_text="Locked at kick-off")).to_have_count(1)
 
 
 async def test_what_members_type_or_attach_stays_text_in_its_own_direction(page, expect):

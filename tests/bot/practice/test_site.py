@@ -4,6 +4,7 @@ import asyncio
 import base64
 import json
 import socket
+from datetime import UTC, datetime, timedelta
 
 import aiohttp
 import pytest
@@ -31,6 +32,9 @@ class Page:
                 if predicate(view):
                     return view
 
+    def text(self, containing):
+        return "\n".join(message["text"] for message in self.messages.values() if containing in message["text"])
+
     async def step(self, number):
         return (await self.until(lambda view: view["coach"]["step"] == number))["coach"]["actions"][0]
 
@@ -41,19 +45,44 @@ async def page():
         yield Page(http, events)
 
 
-async def test_the_coachs_steps_play_a_whole_match(page):
-    for number in range(1, 8):
-        action = await page.step(number)
+async def test_the_coachs_steps_play_a_match_and_then_a_leagues_round(page):
+    coach, steps = (await page.until(bool))["coach"], []
+    while coach["step"] <= coach["steps"]:
+        steps.append(coach["step"])
+        action, posted = coach["actions"][-1], len(page.messages)
+        if "zone" in action:
+            await page.post("/say", member=action["member"], text="/settings timezone Europe/London")
         if "say" in action:
             await page.post("/say", member=action["member"], text=action["say"])
         for data in action.get("taps", ()):
             popup = await page.post("/tap", member=action["member"], message=action["card"], data=data)
             assert popup["text"].startswith("Saved")
-        if "kickoff" in action:
-            await page.post("/clock")
-    assert (await page.step(8))["say"] == "/table"
-    scores = next(m["text"] for m in page.messages.values() if "Brier" in m["text"])
-    assert all(name in scores for name in ("Ava", "Dilan", "Mei"))
+        if "kickoff" in action or "next" in action:
+            assert await page.post("/clock", next="next" in action) == {}
+
+        def has_moved_on(view, was=coach, action=action, posted=posted):
+            return view["coach"] != was or ("next" in action and len(page.messages) > posted)
+
+        coach = (await page.until(has_moved_on))["coach"]
+    assert steps[:8] == [1, 2, 3, 4, 5, 6, 7, 8] and len(steps) < 24
+    assert all(name in page.text("Brier") for name in ("Ava", "Dilan", "Mei"))
+    assert "Winner" in page.text("is over") and not page.text("I was away")
+
+
+async def test_the_clock_reaches_an_imported_match_and_never_makes_the_bot_late(page):
+    day = datetime.now(UTC).date() + timedelta(days=30)
+    sheet = base64.b64encode(f"home,away,date,time\nLeeds,York,{day},15:00\n".encode()).decode()
+    await page.post("/say", member="Ava", text="/settings timezone UTC")
+    assert "captions" in (await page.post("/say", member="Ava", text="/import", document=["a.csv", sheet]))["hint"]
+    await page.until(lambda _: page.text("Leeds v York"))
+    preview = next(message for message in page.messages.values() if "Leeds v York" in message["text"])
+    await page.post("/tap", member="Ava", message=preview["id"], data=preview["buttons"][0][0]["data"])
+    await page.post("/say", member="Ava", text="/forecast Hull v Derby, in 1h")
+    await page.until(lambda _: page.text("⚽ Hull"))
+    await page.post("/clock", hours=2)
+    await page.post("/clock")
+    view = await page.until(lambda view: view["kickoff"] is None and page.text("Locked").count("Locked at") == 2)
+    assert datetime.fromtimestamp(view["now"], UTC).date() == day and not page.text("I was away")
 
 
 async def test_the_coach_starts_again_when_the_match_is_voided(page):

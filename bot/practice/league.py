@@ -1,0 +1,89 @@
+"""A feed on loopback that plays a past season again, from the bundled history, with a round each Saturday."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from aiohttp import web
+
+from bot.clock import Clock
+from bot.practice.standin.wire import Json
+from db.bundled import load_ratings
+from db.bundled.history import bundled_history
+from domain.game.facts.seasons import Row
+from domain.game.question import Goals
+from domain.sources.competitions import Competition, competition_named
+
+FULL_TIME = timedelta(hours=2, minutes=30)
+"""How long after kick-off a result is published."""
+_ROUNDS_PLAYED = 8
+"""Before the practice begins, so that cards have a table and form to show."""
+_KICKOFFS = (time(15), time(15), time(17, 30))
+"""Not all at once, which would be taken for times that are still to be fixed."""
+_SATURDAY = 5
+
+
+class _Replay(NamedTuple):
+    round: int
+    kickoff: datetime
+    home: str
+    away: str
+    goals: Goals | None
+
+    def as_json(self, now: datetime) -> Json:
+        when = {"round": f"Matchday {self.round}", "date": f"{self.kickoff:%Y-%m-%d}", "time": f"{self.kickoff:%H:%M}"}
+        score = {"ft": self.goals} if now >= self.kickoff + FULL_TIME else {}
+        return when | {"team1": self.home, "team2": self.away, "score": score}
+
+
+@asynccontextmanager
+async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
+    """In openfootball's format, at the address that it gives."""
+    soonest = clock.now().date() + timedelta(days=2)
+    first_day = soonest + timedelta(days=(_SATURDAY - soonest.weekday()) % 7, weeks=-_ROUNDS_PLAYED)
+
+    async def season(request: web.Request) -> web.Response:
+        competition = competition_named(request.match_info["key"])
+        matches = await asyncio.to_thread(_replayed, competition, first_day) if competition else []
+        if not matches:
+            raise web.HTTPNotFound
+        return web.json_response({"matches": [match.as_json(clock.now()) for match in matches]})
+
+    app = web.Application()
+    app.router.add_get("/{season}/{key}.json", season)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
+@cache
+def _replayed(competition: Competition, first_day: date) -> list[_Replay]:
+    """The league's latest season that has every result."""
+    seasons = [] if competition.cup else bundled_history().competitions([competition.name])
+    whole = [season.rows for season in seasons if all(row.goals for row in season.rows)]
+    names = {key: team.name for key, team in load_ratings().teams.items()}
+    matches = []
+    for week, rows in enumerate(_rounds(max(whole, key=lambda rows: rows[0].day, default=()))):
+        for place, row in enumerate(rows):
+            day, hour = first_day + timedelta(weeks=week), _KICKOFFS[place % len(_KICKOFFS)]
+            home, away = (names.get(key, key.title()) for key in (row.home, row.away))
+            matches.append(_Replay(week + 1, datetime.combine(day, hour, competition.zone), home, away, row.goals))
+    return matches
+
+
+def _rounds(rows: Sequence[Row]) -> list[list[Row]]:
+    """The history has no rounds, so each match goes in the first one in which neither of its teams has played."""
+    rounds: list[list[Row]] = [[] for _ in rows]
+    playing: list[set[str]] = [set() for _ in rows]
+    for row in rows:
+        week = next(week for week, teams in enumerate(playing) if teams.isdisjoint((row.home, row.away)))
+        rounds[week].append(row)
+        playing[week].update((row.home, row.away))
+    return [matches for matches in rounds if matches]

@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench messages pins
+.PHONY: run setup check test lint bench messages pins
 
 run: .venv/.app
 	@$(BIN)/touchline run --or-practice
+
+setup check: .venv/.app
+	@$(BIN)/touchline $@ $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -q -n 3 $(ARGS)

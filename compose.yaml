@@ -1,9 +1,12 @@
 # The bot on PostgreSQL. Put TELEGRAM_BOT_TOKEN and POSTGRES_PASSWORD (letters and digits) in .env.
+# Compose names the volumes after this folder, so upgrade in place: git pull && docker compose up -d --build
 services:
   bot:
     build: .
     restart: unless-stopped
     env_file: .env
+    volumes: ["data:/data"] # an operator's own ratings
+    logging: {driver: local} # the default never rotates
     environment:
       DATABASE_URL: postgresql://touchline:${POSTGRES_PASSWORD:?set it in .env}@database/touchline
       PORT: "8080"
@@ -25,4 +28,5 @@ services:
       interval: 5s
 
 volumes:
+  data:
   database:

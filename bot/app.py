@@ -3,13 +3,13 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack
-from datetime import datetime
+from functools import partial
 from typing import Self
 
 from telegram import Bot
 from telegram.error import TelegramError
 
-from bot.api.connection import check_token, connect
+from bot.api.connection import check_token, connect, until_answered
 from bot.api.menu import publish_menu
 from bot.clock import Clock
 from bot.crashes import CrashGuard
@@ -22,6 +22,7 @@ from bot.intake import webhook
 from bot.intake.backlog import Backlog
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
+from bot.jobs import backups
 from bot.jobs.leadership import Leadership
 from bot.jobs.scheduler import Scheduler
 from bot.jobs.timers import Timers
@@ -33,9 +34,8 @@ from bot.tasks import Tasks
 from bot.worker.sharing import Worker
 from db.conversation import updates
 from db.current_model import CurrentModel
-from db.game import lock
 from db.store import Store
-from db.store.engine import open_engine
+from db.store.engine import open_engine, sqlite_path
 from db.store.lead import Lead
 from db.store.schema import migrate
 from domain.text import Refusal
@@ -76,9 +76,6 @@ class Touchline:
         """Do what is due now, after the clock has been moved."""
         await self._timers.run_all()
 
-    async def next_kickoff(self) -> datetime | None:
-        return await self.store.read(lock.next_kickoff)
-
     async def _start(self, stack: AsyncExitStack) -> None:
         settings, clock, metrics = self._settings, self._clock, self._metrics
         check_token(settings.telegram_bot_token)
@@ -115,6 +112,8 @@ class Touchline:
         timers.every(_WATCH_SECONDS, watcher.check_due, leader_only=True)
         timers.every(_PEER_SECONDS, leadership.check)
         timers.every(_PEER_SECONDS, courier.sweep, leader_only=True)
+        if database := sqlite_path(store.engine):
+            timers.every(backups.CHECK_SECONDS, partial(backups.back_up_if_due, database, clock), leader_only=True)
         timers.start()
         stack.push_async_callback(leadership.give_up)
         stack.push_async_callback(timers.stop)
@@ -125,7 +124,7 @@ class Touchline:
         if hook or settings.port is not None:
             await stack.enter_async_context(serve(settings.port or DEFAULT_PORT, self.store, self._metrics, hook))
         try:
-            await (webhook.register(bot, settings) if hook else bot.delete_webhook())
+            await until_answered(partial(webhook.register, bot, settings) if hook else bot.delete_webhook, settings)
         except TelegramError as error:
             raise Refusal(
                 "Telegram did not accept how updates should come ({cause}). Check WEBHOOK_URL.", cause=error

@@ -3,20 +3,24 @@
 import re
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from domain.text import Refusal
 
+ENV_FILE = ".env"
+TELEGRAM_API = "https://api.telegram.org"
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", extra="ignore", str_strip_whitespace=True
+        env_file=ENV_FILE, env_file_encoding="utf-8-sig", extra="ignore", str_strip_whitespace=True
     )
 
     telegram_bot_token: str = Field(default="", repr=False)
-    telegram_api_url: str = "https://api.telegram.org"
+    telegram_api_url: str = TELEGRAM_API
     database_url: str = Field(default="sqlite:///touchline.db", repr=False)
     webhook_url: str = ""
     webhook_secret: str = Field(default="", repr=False)
@@ -31,6 +35,11 @@ class Settings(BaseSettings):
     def allowed_chat_ids(self) -> frozenset[int]:
         return frozenset(map(int, re.findall(r"-?\d+", self.allowed_chats)))
 
+    @property
+    def secrets(self) -> list[str]:
+        """What no log or report may show."""
+        return [self.telegram_bot_token, self.webhook_secret, self.football_data_token]
+
     @model_validator(mode="before")
     @classmethod
     def _empty_means_default(cls, values: dict[str, object]) -> dict[str, object]:
@@ -41,6 +50,10 @@ class Settings(BaseSettings):
     def _is_an_address(cls, url: str) -> str:
         if url and not re.match(r"https?://[^/\s]+", url):
             raise ValueError("it must start with https:// or http://")
+        try:
+            _ = urlsplit(url).port
+        except ValueError:  # its own text would quote a part of the address
+            raise ValueError("its host or port is not valid") from None
         return url
 
     @field_validator("allowed_chats")
@@ -60,6 +73,8 @@ class Settings(BaseSettings):
 def load_settings() -> Settings:
     try:
         return Settings()
+    except (OSError, UnicodeError):
+        raise Refusal("Cannot read .env. It must be UTF-8 text that this user may read.") from None
     except ValidationError as invalid:
         error = invalid.errors()[0]  # its own text would quote the values, secrets among them
         cause = error["msg"].removeprefix("Value error, ")

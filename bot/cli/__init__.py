@@ -4,7 +4,8 @@ import sys
 
 import typer
 
-from bot.cli import backtest, database, practice, ratings, run, simulate
+from bot.api.certificates import ensure_certificates
+from bot.cli import backtest, check, database, practice, ratings, run, setup, simulate
 from domain.text import Refusal
 
 
@@ -17,9 +18,12 @@ def build() -> typer.Typer:
         pretty_exceptions_enable=False,  # they print local variables, the token among them
     )
     for verb in (
+        setup.setup,
+        check.check,
         run.run,
         practice.practice,
         database.backup,
+        database.restore,
         database.copy,
         ratings.ratings,
         backtest.backtest,
@@ -30,6 +34,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    ensure_certificates()
     try:
         build()()
     except Refusal as refusal:

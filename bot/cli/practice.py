@@ -28,6 +28,7 @@ def practice(
         async with practice_chat(port) as address:
             print(f"The practice chat is at {address}")
             print("It is the real bot in a made-up group. Nothing reaches Telegram and nothing is kept.")
+            print("To play in a real group, run `touchline setup`, or `make setup` in a checkout.")
             print("Press Ctrl+C to stop.", flush=True)
             if browser and sys.stdout.isatty():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # it may block

@@ -32,5 +32,5 @@ def run(
         async with Touchline(settings, Clock()):
             await asyncio.Event().wait()
 
-    start_logging([settings.telegram_bot_token, settings.webhook_secret, settings.football_data_token])
+    start_logging(settings.secrets)
     run_forever(serve())

@@ -10,13 +10,16 @@ class _Redacting(logging.Formatter):
 
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secrets = [form for secret in secrets if secret for form in (secret, quote(secret))]
+        self._secrets = list(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
-        line = super().format(record)
-        for secret in self._secrets:
-            line = line.replace(secret, "[secret]")
-        return line
+        return redact(super().format(record), self._secrets)
+
+
+def redact(line: str, secrets: Iterable[str]) -> str:
+    for secret in filter(None, secrets):
+        line = line.replace(secret, "[secret]").replace(quote(secret), "[secret]")
+    return line
 
 
 def start_logging(secrets: Iterable[str]) -> None:

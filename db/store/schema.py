@@ -1,5 +1,7 @@
 """Bringing a database up to this release's tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, func, inspect, select
@@ -18,11 +20,24 @@ _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32)
 
 def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
     """Create or upgrade the tables in one transaction. A database from a newer release is left untouched."""
-    try:
+    with opening():
         _migrate(engine, migrations)
+
+
+@contextmanager
+def opening() -> Iterator[None]:
+    try:
+        yield
     except (DBAPIError, OSError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise Refusal("Cannot open the database ({cause}). Check DATABASE_URL.", cause=cause) from None
+
+
+def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> str | None:
+    current: str | None = connection.scalar(select(_VERSION)) if inspect(connection).has_table(_VERSION.name) else None
+    if current and current not in _revisions(migrations):
+        raise Refusal("This database was written by a newer Touchline. Upgrade, or restore a backup.")
+    return current
 
 
 def run_migrations(connection: Connection, migrations: Path = MIGRATIONS) -> None:
@@ -34,8 +49,12 @@ def run_migrations(connection: Connection, migrations: Path = MIGRATIONS) -> Non
     command.upgrade(config, "head")
 
 
+def _revisions(migrations: Path) -> list[str]:
+    return sorted(script.stem.partition("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
+
+
 def _migrate(engine: Engine, migrations: Path) -> None:
-    revisions = sorted(script.stem.partition("_")[0] for script in migrations.glob("versions/[0-9]*.py"))
+    revisions = _revisions(migrations)
     path = sqlite_path(engine)
     if path and not path.exists():
         create_private_file(path)
@@ -46,9 +65,7 @@ def _migrate(engine: Engine, migrations: Path) -> None:
         else:
             connection.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.MIGRATION.value)))
         connection.detach()
-        current = connection.scalar(select(_VERSION)) if inspect(connection).has_table(_VERSION.name) else None
-        if current and current not in revisions:
-            raise Refusal("This database was written by a newer Touchline. Upgrade, or restore a backup.")
+        current = stored_revision(connection, migrations)
         if path:
             for file in path.parent.glob(f"{path.name}*"):
                 if file.name in (path.name, f"{path.name}-wal", f"{path.name}-shm"):

@@ -51,7 +51,6 @@ async def test_sigkill_loses_no_saved_vote_and_no_announcement(database_url):
     [
         ({"TELEGRAM_BOT_TOKEN": ""}, "@BotFather"),
         ({"TELEGRAM_BOT_TOKEN": "123:wrong"}, "refused TELEGRAM_BOT_TOKEN"),
-        ({"TELEGRAM_API_URL": "http://127.0.0.1:{closed}"}, "Cannot reach Telegram"),
         ({"WEBHOOK_URL": "http://127.0.0.1:{closed}"}, "needs WEBHOOK_SECRET"),
         ({"ALLOWED_CHATS": "friends"}, "Check ALLOWED_CHATS"),
     ],

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from db.game import lock
 from db.store import StoreUnavailable
 from tests.bot.test_webhook import hook
 from tests.harness import vote_button
@@ -131,7 +132,9 @@ async def test_a_clock_that_is_off_lets_in_no_vote_from_after_kick_off_or_the_re
     ava, dilan, _ = room.people
     await room.vote(ava, await room.match(), "home")
     world.telegram.now = lambda: world.clock.now() - timedelta(seconds=host_ahead_by)
-    world.clock.move(await world.app.next_kickoff() - world.clock.now() + timedelta(seconds=min(host_ahead_by + 1, 0)))
+    world.clock.move(
+        await world.app.store.read(lock.next_kickoff) - world.clock.now() + timedelta(seconds=min(host_ahead_by + 1, 0))
+    )
     locking = asyncio.create_task(world.app.catch_up())
     await world.telegram.until(lambda: host_ahead_by < 0 or room.count("🔒"))
     await room.say(dilan, "/vote #1 90 5 5")

@@ -1,0 +1,41 @@
+"""Whether the bot could use a database, found out without changing it."""
+
+import os
+from pathlib import Path
+
+from sqlalchemy import Engine, func, select
+
+from db.store.engine import sqlite_path
+from db.store.schema import opening, stored_revision
+from db.tables import Group
+from domain.text import Refusal
+
+
+def examine(engine: Engine) -> int | None:
+    """How many groups it holds, or None if it is yet to be set up. One that will not do is refused."""
+    if "@" in (engine.url.host or ""):  # the driver's error would quote the rest of the password
+        raise Refusal("In DATABASE_URL, write the password's @ as %40.")
+    try:
+        with opening():
+            if path := sqlite_path(engine):
+                _check_rights(path.resolve())
+                if not path.exists():
+                    return None
+            with engine.connect().execution_options(reading=True) as connection:
+                if path and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                    raise Refusal(
+                        "{path} is damaged. Put a backup in its place with: touchline restore FILE", path=path
+                    )
+                is_set_up = stored_revision(connection)
+                return connection.scalar(select(func.count()).select_from(Group)) if is_set_up else None
+    finally:
+        engine.dispose()
+
+
+def _check_rights(path: Path) -> None:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if not folder.is_dir():
+        raise Refusal("{path} is a file, so it cannot hold the database. Check DATABASE_URL.", path=folder)
+    for each in folder, path:
+        if each.exists() and not os.access(each, os.R_OK | os.W_OK):
+            raise Refusal("This user may not write to {path}. Change its owner, or DATABASE_URL.", path=each)

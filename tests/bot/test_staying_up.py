@@ -1,0 +1,77 @@
+"""Start-up on a bad network, daily backups, restoring one, and the container's guard."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from aiohttp.test_utils import unused_port
+
+from bot.cli.database import restore
+from domain.text import Refusal
+from tests.harness import running_world
+from tests.rig.bot import ROOT
+
+
+@pytest.mark.faults
+async def test_start_up_outlasts_a_missing_network_a_502_and_a_429(world, room, caplog):
+    await world.stop()
+    world.telegram.down = True
+    world.telegram.fail("deleteWebhook", 502)
+    starting = asyncio.create_task(world.start())
+    while "Cannot reach Telegram" not in caplog.text and not starting.done():
+        await asyncio.sleep(0.01)
+    world.telegram.down = False
+    await starting
+    port = unused_port()
+    for _ in range(2):  # the second comes within Telegram's second
+        await world.restart(webhook_url=f"http://127.0.0.1:{port}", webhook_secret="s", port=port)
+    assert await room.match()
+
+
+@pytest.mark.faults
+async def test_a_webhook_that_telegram_refuses_stops_the_start(world):
+    with pytest.raises(Refusal, match="WEBHOOK_URL"):
+        await world.restart(webhook_url="http://bot.example", webhook_secret="s", port=unused_port())
+
+
+async def test_seven_daily_backups_are_kept_and_any_can_be_restored(sqlite_url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    async with running_world(sqlite_url) as world:
+        room = await world.group("Ava")
+        ava = room.people[0]
+        await room.play("A v B", {ava: "60 20 20"}, "1-0")
+        await world.later()
+        Path("backups/mine.db").write_text("not the bot's")
+        for _ in range(8):
+            await world.later(days=1)
+        oldest, *later = sorted(Path("backups").glob("touchline*"))
+        assert oldest.name == "touchline.db.2027-03-12.bak" and len(later) == 6
+        assert os.name == "nt" or oldest.stat().st_mode & 0o777 == 0o600
+        await room.match("C v D, in 2h")
+        with pytest.raises(Refusal, match="Stop it first"):
+            restore(oldest)
+        await world.stop()
+        with pytest.raises(Refusal, match="not a sound Touchline backup"):
+            restore(Path("backups/mine.db"))
+        restore(oldest)
+        await world.start()
+        assert "Ava" in await room.ask(ava, "/table") and "C v D" not in await room.ask(ava, "/matches")
+    assert len(list(Path().glob("touchline.db.replaced-*.bak"))) == 1
+
+
+@pytest.mark.skipif(not shutil.which("mountpoint"), reason="needs Linux")
+@pytest.mark.parametrize(
+    ("verb", "database", "is_mounted", "starts"),
+    [("run", "", False, False), ("setup", "", False, False), ("run", "", True, True), ("check", "", False, True),
+     ("run", "postgresql://database/touchline", False, True)],
+)  # fmt: skip
+def test_a_container_keeps_no_game_outside_a_volume(tmp_path, verb, database, is_mounted, starts):
+    (tmp_path / "touchline").symlink_to(shutil.which("true"))
+    variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "DATABASE_URL": database}
+    command = ["sh", ROOT / "deploy/entrypoint.sh", "touchline", verb]
+    ended = subprocess.run(command, cwd="/" if is_mounted else tmp_path, env=variables, capture_output=True, text=True)
+    assert (ended.returncode == 0) == starts and ("-v touchline:" in ended.stderr) != starts

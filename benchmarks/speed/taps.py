@@ -31,10 +31,10 @@ class Card:
 
 
 async def open_card(telegram: StandIn, chat: Chat) -> Card:
-    """A match with the gut feeling and three factors."""
+    """A match with the gut feeling and five factors."""
     message = await response(telegram, chat, chat.members[0], "/forecast Real Madrid v Chelsea, in 20h", "⚽")
-    chat.say(chat.members[0], "/factor Form 2\nCoach 2\nFans", reply_to=message)
-    await telegram.until(lambda: len(message.buttons) == 6, timeout=30)
+    chat.say(chat.members[0], "/factor Coach 2", reply_to=message)
+    await telegram.until(lambda: len(message.buttons) == 8, timeout=30)
     return Card(chat, message, vote_buttons(message))
 
 

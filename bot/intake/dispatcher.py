@@ -49,7 +49,7 @@ class Dispatcher:
         self._router = router
         self._clock = clock
         self._metrics = metrics
-        self._fetcher = Fetcher(bot, worker, clock)
+        self._fetcher = Fetcher(bot, store, worker, clock)
         self._guard = guard
         self._floods = FloodGuard()
         self._turns: dict[int, Turns] = {}

@@ -1,4 +1,4 @@
-"""Gets what a handler needs: from Telegram, or from the worker process."""
+"""Gets what a handler needs: from Telegram, a reader thread or the worker process."""
 
 import asyncio
 import logging
@@ -13,9 +13,10 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 from bot.api.connection import pause_after
 from bot.clock import Clock
 from bot.worker.sharing import Worker
+from db.store import Store
 from domain.sources.fixtures import check_size
 from domain.text import Refusal
-from handlers.conversation.lookups import Download, HeavyWork, Lookup, Needed
+from handlers.conversation.lookups import Download, HeavyWork, Lookup, Needed, SlowRead
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,9 @@ _TRIES = 3
 
 
 class Fetcher:
-    def __init__(self, bot: Bot, worker: Worker, clock: Clock) -> None:
+    def __init__(self, bot: Bot, store: Store, worker: Worker, clock: Clock) -> None:
         self._bot = bot
+        self._store = store
         self._worker = worker
         self._clock = clock
         self._recent: dict[Hashable, tuple[datetime, Any]] = {}
@@ -40,6 +42,8 @@ class Fetcher:
                     return await self._look_up(needed)
                 case Download():
                     return await self._ask(partial(_download, needed.file_id), DOWNLOAD_SECONDS)
+                case SlowRead():
+                    return await self._store.read(needed.query)
                 case HeavyWork():
                     return await needed.work(self._worker.on_behalf_of(chat_id))
         except Refusal as refusal:

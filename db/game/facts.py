@@ -16,6 +16,7 @@ from sqlmodel import col, select
 
 from db import outbox
 from db.bundled.history import bundled_history
+from db.game import queries
 from db.model.queries import answers
 from db.store import Tx
 from db.tables import Factor, Feed, FeedFixture, Group, Match, State
@@ -181,6 +182,11 @@ def of_match(tx: Tx, match: Match, factors: Iterable[Factor]) -> Facts:
         return NO_FACTS
     finder = FactFinder(tx, match.group_id, min(tx.now, match.kickoff))
     return finder.about(match.home, match.away, match.kind, match.kickoff)
+
+
+def of_stored_match(tx: Tx, match_id: int) -> Facts:
+    match = tx.session.get_one(Match, match_id)
+    return of_match(tx, match, queries.factors(tx, match))
 
 
 def redraw_cards(tx: Tx, rescored: Sequence[Match]) -> None:

@@ -1,4 +1,4 @@
-"""What a handler cannot wait for: a fact that only Telegram has, or heavy work.
+"""What a handler cannot wait for: a fact that only Telegram has, a slow query, or heavy work.
 
 A handler runs inside a transaction. So it raises what it needs: the transaction is rolled back, the answer is got,
 and the handler runs again from the start with the answer at hand.
@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, Forbidden
 
+from db.store import Tx
 from domain.heavy import Heavy
 
 T = TypeVar("T")
@@ -43,6 +44,14 @@ class HeavyWork(Needed[T]):
     def __init__(self, key: Hashable, work: Heavy[T]) -> None:
         super().__init__(key)
         self.work = work
+
+
+class SlowRead(Needed[T]):
+    """A query for a reader thread, since the writer would keep every other group waiting."""
+
+    def __init__(self, key: Hashable, query: Callable[[Tx], T]) -> None:
+        super().__init__(key)
+        self.query = query
 
 
 def admins(chat_id: int) -> Lookup[frozenset[int]]:

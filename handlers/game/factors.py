@@ -9,12 +9,14 @@ from db.game import factors, facts, votes
 from db.game.matches import check_may_add
 from db.tables import About, Factor, Match, State
 from domain.fold import fold
-from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, TypedFactor, label, starter_set
+from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, WITH_FACTS, TypedFactor, label, starter_set
+from domain.game.facts.findings import NO_FACTS
 from domain.text import StaleButton, Text
 from domain.typed.factors import parse_factors
 from domain.typed.naming import names_match, split_number
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
+from handlers.conversation.lookups import SlowRead
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -90,7 +92,9 @@ def show_evidence(request: Request, factor_id: int) -> None:
     if tapped is None:
         raise StaleButton
     match = request.match(tapped.match_id)
-    known = facts.of_match(request.tx, match, [tapped])
+    known, match_id = NO_FACTS, match.id
+    if tapped.key in WITH_FACTS:
+        known = request.look_up(SlowRead(("facts", match_id), lambda tx: facts.of_stored_match(tx, match_id)))
     tr = request.within(match.group_id).tr
     request.tell(popup(tr, card.weighted(tr, tapped), match, tapped, known), alert=True)
 

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from bot.api.certificates import ensure_certificates
-from bot.cli import backtest, check, database, practice, ratings, run, setup, simulate
+from bot.cli import backtest, check, database, history, practice, ratings, run, setup, simulate
 from domain.text import Refusal
 
 
@@ -26,6 +26,7 @@ def build() -> typer.Typer:
         database.restore,
         database.copy,
         ratings.ratings,
+        history.history,
         backtest.backtest,
         simulate.simulate,
     ):

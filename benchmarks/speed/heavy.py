@@ -8,10 +8,10 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.speed.memory import megabytes
-from benchmarks.speed.taps import Card, open_card
+from benchmarks.speed.taps import Card
 from bot.practice.standin import Chat, Message, StandIn
 from tests.rig import costly
-from tests.rig.bot import bot_process, new_group, response, scratch_database
+from tests.rig.bot import bot_process, new_group, response, scratch_database, vote_buttons
 
 Case = Callable[[StandIn, Chat], Awaitable[Message]]
 """Gives the bot's last answer."""
@@ -89,7 +89,9 @@ async def _beside(card: Card, pid: int, work: Awaitable[object]) -> str:
 async def _measure(database_url: str) -> None:
     cases = _cases()
     async with StandIn() as telegram, bot_process(telegram, database_url) as process:
-        card = await open_card(telegram, new_group(telegram, 10))
+        voters = new_group(telegram, 10)
+        message = await response(telegram, voters, voters.members[0], "/forecast Lions v Rovers, in 20h", "⚽")
+        card = Card(voters, message, vote_buttons(message))
         print("Seconds include Telegram's one post a second. Pop-up: the slowest, in ms. MB: the most seen.")
         print(f"{'':36}{'s':>6}{'pop-up':>8}{'MB':>6}  answer")
         print(f"{'at rest':36}{await _beside(card, process.pid, asyncio.sleep(3))}")

@@ -12,7 +12,7 @@ from db.tables.tournament import Watch
 from db.tournament import listing as listings
 from db.tournament import pools, ties, watches
 from db.tournament.forecaster import Forecaster, Forecasts
-from db.tournament.listing import Listing
+from domain.forecasting.listing import Listing
 from domain.text import Refusal
 
 log = logging.getLogger(__name__)

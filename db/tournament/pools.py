@@ -14,8 +14,8 @@ from db.stamp import Overtaken
 from db.store import Tx
 from db.tables.tournament import Picks, Pool, Watch
 from db.tournament import queries as tournaments
-from db.tournament.listing import Listing
 from db.tournament.watches import announce
+from domain.forecasting.listing import Listing
 from domain.game.timetable import at
 from domain.importing.respelling import is_respelling
 from domain.text import Refusal, Text

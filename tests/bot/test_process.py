@@ -29,7 +29,7 @@ async def test_real_madrid_v_chelsea_counted_and_then_a_clean_stop(database_url)
         chat.say(ava, "/forecast Real Madrid v Chelsea, two legs, in 6s")
         chat.say(ava, "/factor " + "\n".join(name for names in VOTES_2023.values() for name in names))
         card = await posted(telegram, chat, "⚽")
-        await telegram.until(lambda: len(card.buttons) == 15)
+        await telegram.until(lambda: len(card.buttons) == 14)
         for side, names in VOTES_2023.items():
             await asyncio.gather(*(chat.tap(ava, card, vote_button(card, side, name).data) for name in names))
         assert "about 40 / 30 / 30" in (await posted(telegram, chat, "🔒")).text

@@ -1,4 +1,4 @@
-"""`touchline history`: build the past results from which factors take their facts."""
+"""`touchline history`: build the past results from which factors take their facts, and replays their matches."""
 
 from pathlib import Path
 from typing import Annotated
@@ -16,6 +16,7 @@ def history(
     """Pack published results into the history that ships with Touchline."""
     from db.bundled.history import pack
     from db.bundled.published import each_once, read_season
+    from db.bundled.replayable import forecasts
 
     check_output(out, files)
     seasons = []
@@ -30,5 +31,5 @@ def history(
     days = [row.day for season in seasons for row in season.rows if row.goals]
     if not days:
         raise Refusal("I found no played matches in {paths}.", paths=", ".join(map(str, files)))
-    write_file(out, pack(seasons))
+    write_file(out, pack(seasons, forecasts(seasons)))
     typer.echo(f"Wrote {out}: {len(days):,} results from {min(days)} to {max(days)}.")

@@ -5,7 +5,7 @@ docs/facts.md has the command that rebuilds it. It holds names, so that it outli
 """
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -17,13 +17,18 @@ from numpy.typing import NDArray
 
 from domain.game.facts.findings import STILL_FORM
 from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
+from domain.game.question import Probabilities
+from domain.game.replay import PastMatch
 from domain.teams.names import team_key
 
 _FIRST_DAY = date(1970, 1, 1).toordinal()
 _NO_RESULT = 255
+_CERTAIN = 1000
+"""The model's chances are stored in thousandths. They are 0 for a match that cannot be replayed."""
 _COLUMNS = {
     "season": np.uint16, "day": np.uint16, "home": np.uint16, "away": np.uint16,
     "home_goals": np.uint8, "away_goals": np.uint8, "neutral": np.bool_, "in_table": np.bool_,
+    "model_home": np.uint16, "model_away": np.uint16,
 }  # fmt: skip
 
 
@@ -36,6 +41,7 @@ class History:
             Season(name, Origin(Source.BUNDLED, publisher), Sort(sort), ())
             for name, publisher, sort in contents["seasons"]
         ]
+        self._names = [name for name, _ in contents["teams"]]
         self._keys = [team_key(name, national=national) for name, national in contents["teams"]]
         self._is_league = np.array([season.sort is Sort.LEAGUE for season in self._seasons])
 
@@ -57,6 +63,16 @@ class History:
             np.array([season.name in names for season in self._seasons])[self._columns["season"]], date.max
         )
 
+    def draw(self, used: Container[tuple[date, str, str]], chance: np.random.Generator) -> PastMatch | None:
+        """Any match that can be replayed, each as likely as the next. `used` holds days and names."""
+        for place in chance.permutation(np.flatnonzero(self._columns["model_home"])):
+            season, day, home, away, scored, conceded, *_, win, loss = (int(c[place]) for c in self._columns.values())
+            identity = date.fromordinal(_FIRST_DAY + day), self._names[home], self._names[away]
+            if identity not in used:
+                model = win / _CERTAIN, (_CERTAIN - win - loss) / _CERTAIN, loss / _CERTAIN
+                return PastMatch(*identity, self._seasons[season].name, (scored, conceded), model)
+        return None
+
     def _involving(self, team: str) -> NDArray[np.bool_]:
         involved = np.zeros(len(self._columns["day"]), dtype=bool)
         for name in (index for index, key in enumerate(self._keys) if key == team):
@@ -67,7 +83,7 @@ class History:
         places, keys = np.flatnonzero(wanted), self._keys
         rows: dict[int, list[Row]] = {}
         columns = (column[places].tolist() for column in self._columns.values())
-        for season, number, home, away, scored, conceded, neutral, in_table in zip(*columns, strict=True):
+        for season, number, home, away, scored, conceded, neutral, in_table, _, _ in zip(*columns, strict=True):
             day = date.fromordinal(_FIRST_DAY + number)
             goals = (scored, conceded) if scored != _NO_RESULT and day < before else None
             rows.setdefault(season, []).append(Row(day, keys[home], keys[away], goals, neutral, in_table))
@@ -80,7 +96,7 @@ def bundled_history() -> History:
     return History(Path(__file__).with_name("history.npz").read_bytes())
 
 
-def pack(seasons: Sequence[Season]) -> bytes:
+def pack(seasons: Sequence[Season], forecasts: Mapping[tuple[date, str, str], Probabilities]) -> bytes:
     """The rows hold names, not keys. The same seasons give the same bytes."""
     teams: dict[tuple[str, bool], int] = {}
     table = []
@@ -88,7 +104,9 @@ def pack(seasons: Sequence[Season]) -> bytes:
         for row in season.rows:
             sides = [teams.setdefault((name, season.sort is Sort.NATIONS), len(teams)) for name in (row.home, row.away)]
             goals = row.goals or (_NO_RESULT, _NO_RESULT)
-            table.append((number, row.day.toordinal() - _FIRST_DAY, *sides, *goals, row.neutral, row.in_table))
+            win, _, loss = (round(chance * _CERTAIN) for chance in forecasts.get(row[:3], (0, 0, 0)))
+            day = row.day.toordinal() - _FIRST_DAY
+            table.append((number, day, *sides, *goals, row.neutral, row.in_table, win, loss))
     arrays: dict[str, NDArray[np.generic]] = {
         name: np.array(column, dtype)
         for (name, dtype), column in zip(_COLUMNS.items(), zip(*table, strict=True), strict=True)

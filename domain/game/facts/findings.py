@@ -60,6 +60,8 @@ class Facts:
     meetings: Run | None = None
     """As the home side's results."""
     may_lack_meetings: bool = False
+    is_dated: bool = True
+    """False where the results' days have been blanked."""
 
 
 NO_FACTS = Facts()

@@ -95,8 +95,8 @@ async def test_ten_minutes_without_telegram(world, room):
     await asyncio.sleep(0.3)
     world.telegram.down = False
     await world.settle()
-    assert "Ava" in room.last("🔒").text and "Dilan" not in room.last("🔒").text
-    assert room.count("Too late") == 1
+    assert "Ava" in room.last("🔒").text and "Dilan" in room.last("🔒").text
+    assert room.count("Too late") == 0
 
 
 async def test_down_across_a_kick_off_it_locks_at_start_up_and_tells_those_it_missed(world, room):
@@ -230,7 +230,7 @@ async def test_a_card_that_cannot_open_keeps_no_other_groups_from_opening(world,
     for each, home in ((room, "Broken"), (other, "Sound")):
         [preview] = await each.say(each.people[0], f"/import {home} v Rovers, 20 March 15:00")
         await each.tap(each.people[0], preview, preview.buttons[0][0].data)
-    monkeypatch.setattr(factors, "usual", lambda tx, m: 1 / 0 if m.home == "Broken" else usual(tx, m))
+    monkeypatch.setattr(factors, "usual", lambda tx, m, how: 1 / 0 if m.home == "Broken" else usual(tx, m, how))
     await world.later(days=9)
     assert (room.count("⚽"), other.count("⚽")) == (0, 1)
 

@@ -141,7 +141,8 @@ def _turn_away(tx: Tx, incoming: Incoming) -> Popup:
         "This bot is private. Its operator can add this chat's id, {id}, to ALLOWED_CHATS.",
         id=incoming.chat_id,
     )
-    if incoming.event is Event.BOT_ADDED or (incoming.event is Event.COMMAND and incoming.route in ("start", "help")):
+    asks = incoming.route == "help" or (incoming.route == "start" and not incoming.text)  # a link's /start has a value
+    if incoming.event is Event.BOT_ADDED or (incoming.event is Event.COMMAND and asks):
         log.info("Chat %d is not in ALLOWED_CHATS", incoming.chat_id)
         address = outbox.Address(incoming.chat_id, thread_id=incoming.thread_id)
         supergroup.greet(tx, address, incoming.chat_title, Say.of(Message(escape(words))), incoming.user_id)

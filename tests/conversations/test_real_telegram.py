@@ -5,14 +5,16 @@ import pytest
 from tests.harness import Room, rows_in
 
 
-async def test_a_link_that_adds_the_bot_brings_one_welcome(world):
+@pytest.mark.parametrize(("allowed", "greeting"), [("", "👋"), ("-5", "This bot is private")])
+async def test_a_link_that_adds_the_bot_brings_one_greeting(world, allowed, greeting):
+    await world.restart(allowed_chats=allowed)
     ava = world.telegram.person("Ava")
     room = Room(world, world.telegram.group("Friends", [ava], [ava]))
     room.chat.add_bot(by=ava, link="new")
     await world.settle()
     await room.say(ava, "/start@touchline_bot new")  # and if it comes later
-    assert room.count("👋") == 1
-    assert "👋" in await room.ask(ava, "/start")
+    assert room.count(greeting) == 1
+    assert greeting in await room.ask(ava, "/start")
 
 
 @pytest.mark.parametrize("joins_first", [True, False])

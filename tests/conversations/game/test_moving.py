@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from tests.harness import vote_button
+
 
 async def test_a_moved_match_keeps_its_votes_and_its_old_lock_never_fires(world, room):
     dilan = room.people[1]
@@ -50,8 +52,9 @@ async def test_a_voided_match_takes_no_votes_and_leaves_the_table(world, room):
 async def test_a_card_that_has_scrolled_away_can_be_brought_back(room):
     ava, old = room.people[0], await room.match()
     [listing] = await room.say(ava, "/matches")
+    home = vote_button(old, "home")
     await room.press(ava, listing, "#1")
-    await room.vote(ava, old, "home")
+    await room.tap(ava, old, home.data)
     assert room.last() is not old and room.last().text.endswith("In: Ava")
 
 

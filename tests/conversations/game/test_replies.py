@@ -140,5 +140,5 @@ async def test_a_bare_result_does_not_land_on_a_tie_while_another_can_be_correct
 
 
 async def test_a_half_time_score_beside_the_result_is_passed_over(room):
-    for typed in "HT 1-0, FT 2-1", "2-1, HT 0-1":
-        assert "2–1" in (await room.play(f"Roma v Lazio {len(typed)}", {room.people[0]: "50 30 20"}, typed)).text
+    for teams, typed in ("Roma v Lazio", "HT 1-0, FT 2-1"), ("Ajax v PSV", "2-1, HT 0-1"):
+        assert "2–1" in (await room.play(teams, {room.people[0]: "50 30 20"}, typed)).text

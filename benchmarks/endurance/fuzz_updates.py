@@ -39,7 +39,7 @@ _SENSIBLE = (
     "/matches",
     "/table",
 )
-_NEEDS_NO_ANSWER = ("factor",)  # the card shows it
+_NEEDS_NO_ANSWER = ("factor", "start")  # the card shows the one, and the other comes with a join that is greeted
 
 
 def faults(seed: int, updates: int = UPDATES) -> int:

@@ -39,7 +39,7 @@ def read_played(paths: Sequence[Path]) -> list[Played]:
             else:
                 reading = read_results(data)
                 played += reading.rows
-                reports += problem_lines(file, reading.problems)
+                reports += [f"{file}: {note}" for note in reading.notes] + problem_lines(file, reading.problems)
         except Refusal as refusal:
             if file in paths:
                 raise Refusal("{path}: {cause}", path=file, cause=refusal) from refusal

@@ -45,7 +45,7 @@ def simulate(
     from domain.tournament.forecast import LateRatings, set_up
 
     day = None if as_of is None else read_day(as_of, "--as-of")
-    reading = _read(file, lambda data: read_fixtures(data, datetime.now(UTC), ZoneInfo("UTC")))
+    reading = _read(file, lambda data: read_fixtures(data, datetime.now(UTC), ZoneInfo("UTC"), file.name))
     squad_file = file.with_suffix(".squads.json")
     check_output(out, (file, squad_file, *(history or ())))
     squads = _read(squad_file, read_squads).rows if squad_file.exists() else []
@@ -72,6 +72,8 @@ def _read(path: Path, reader: Callable[[bytes], Reading[Row]]) -> Reading[Row]:
     for problem in reading.problems:
         if isinstance(problem.text, Refusal):  # and not a mere repeat
             raise Refusal("{path}, line {line}: {cause}", path=path, line=problem.line, cause=problem.text)
+    for note in reading.notes:
+        typer.echo(f"{path}: {note}", err=True)
     return reading
 
 

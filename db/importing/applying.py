@@ -11,7 +11,7 @@ from db.group.actor import Actor
 from db.store import Tx
 from db.tables import Group, Match
 from db.tables.importing import ImportedCompetition
-from domain.game.life import Event, Life, Move, Postpone, Result, Role, Void, after
+from domain.game.life import Event, Life, Move, Postpone, Reinstate, Result, Role, State, Void, after
 from domain.game.sameness import carried_over
 from domain.importing.effects import Effect
 from domain.importing.entries import is_timed, sorting_time
@@ -98,6 +98,7 @@ def _change_seen(tx: Tx, group: Group, actor: Actor, changes: Sequence[tuple[Eff
     by_number = {step.number: _event(tx, effect, step) for effect, step in changes}
     theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(by_number))
     events = [(match, by_number[match.number]) for match in tx.session.exec(theirs.order_by(col(Match.number)))]
+    life.apply(tx, [(match, Reinstate()) for match, _ in events if match.state is State.VOID], Role.FILE, actor)
     life.apply(tx, events, Role.FILE, actor)
     results.announce(tx, [match for match, event in events if isinstance(event, Result)])
 

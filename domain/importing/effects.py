@@ -47,6 +47,8 @@ def for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) ->
     """A followed match goes by its feed, and a result that is in stands."""
     if match.state is State.SCORED:
         return Effect.PAST
+    if is_back_on(row, old, match) and not match.is_followed:
+        return Effect.MOVED if is_timed(row) else Effect.POSTPONED
     if match.is_followed or match.state is State.VOID:
         return Effect.ALREADY_THERE
     if row.status in OFF:
@@ -66,6 +68,10 @@ def for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) ->
     if match.state is State.LOCKED and row.status is not Status.POSTPONED:
         return Effect.REOPENED if is_timed(row) and sorting_time(row, now) > now else Effect.LOCKED
     return Effect.MOVED if is_timed(row) else Effect.POSTPONED
+
+
+def is_back_on(row: Fixture, old: Fixture | None, match: Known) -> bool:
+    return match.state is State.VOID and old is not None and old.status in OFF and row.status not in OFF
 
 
 def _has_result_for(row: Fixture, match: Known, now: datetime) -> bool:

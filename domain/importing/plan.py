@@ -14,7 +14,7 @@ from domain.game.life import State
 from domain.game.sameness import is_same_fixture
 from domain.importing import entries
 from domain.importing.belonging import Kinship, Overlap, kinship, overlap, respell
-from domain.importing.effects import OFF, Effect, for_match, for_new
+from domain.importing.effects import Effect, for_match, for_new, is_back_on
 from domain.importing.entries import Entry, Known, is_past, sorting_time
 from domain.importing.offers import Pair
 from domain.importing.pairing import has_jumped, sides
@@ -163,8 +163,8 @@ def _matches_of(rows: Sequence[Fixture], found: Overlap, now: datetime) -> dict[
     matches = {}
     for index, entry in found.pairs.items():
         if match := found.cup.matches.get(entry.number or 0):
-            is_back_on = match.state is State.VOID and entry.fixture.status in OFF and rows[index].status not in OFF
-            if not is_back_on:
+            may_have_votes = match.has_card and not match.score
+            if may_have_votes or not is_back_on(rows[index], entry.fixture, match):
                 matches[index] = match
     taken, free = {match.number for match in matches.values()}, defaultdict(list)
     for match in sorted(found.cup.matches.values(), key=lambda match: match.kickoff):

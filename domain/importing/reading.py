@@ -5,6 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from domain.importing import entries
+from domain.sources.doubts import Answers
 from domain.sources.fixtures import read_fixtures, read_lines
 from domain.sources.records import Fixture, Reading
 
@@ -15,7 +16,10 @@ class Read:
     entries: bytes
 
 
-def read(content: bytes | str, now: datetime, zone: ZoneInfo | None) -> Read:
+def read(content: bytes | str, now: datetime, zone: ZoneInfo | None, file_name: str, answers: Answers) -> Read:
     """A file's bytes, or pasted lines."""
-    reading = read_lines(content, now, zone) if isinstance(content, str) else read_fixtures(content, now, zone)
+    if isinstance(content, str):
+        reading = read_lines(content, now, zone, answers)
+    else:
+        reading = read_fixtures(content, now, zone, file_name, answers)
     return Read(reading, entries.dump([entries.Entry(row) for row in reading.rows]))

@@ -8,7 +8,7 @@ from domain import limits
 from domain.fold import tidy
 from domain.game.question import Goals
 from domain.sources.cells.slots import as_slot
-from domain.text import Refusal
+from domain.text import Refusal, Text
 
 Json = dict[str, Any]
 
@@ -20,19 +20,30 @@ _JSON_START = re.compile(r'\A\s*(\{|\[\s*[]{"])|^[ \t]*(\[\s*)?\{\s*"', re.MULTI
 _COMMENT = re.compile(r"\n[ \t]*+(?://|#).*")
 _LABEL_LENGTH = 80
 _COUNT = re.compile(r"(\d\d?)(?:[.,]0+)?")
-# Left to choose among all, charset-normalizer takes some Western European files for Polish or Chinese ones.
-_ENCODINGS = "ascii utf_8 utf_16 utf_16_le utf_16_be cp1252 cp1251 cp1256"
+# Left to choose among all, chardet takes many short Western European files for Polish or Chinese ones.
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1254 cp1256"
 
 
 def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    return decode_with_notes(data)[0]
+
+
+def decode_with_notes(data: bytes) -> tuple[str, tuple[Text, ...]]:
+    """The text, and a warning if its encoding is a guess."""
+    import chardet
 
     if not data.strip():
         raise Refusal("This file is empty.")
-    best = from_bytes(data, cp_isolation=_ENCODINGS.split()).best()
-    if best is None:
-        raise Refusal("This file is not text that I can read. Save it as CSV (UTF-8) or as .xlsx.")
-    return str(best)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data))["encoding"] or ""
+    try:
+        text = data.decode(encoding)
+    except (LookupError, UnicodeDecodeError):
+        raise Refusal("This file is not text that I can read. Save it as CSV (UTF-8) or as .xlsx.") from None
+    guess = Text(
+        "This file is not UTF-8, so I guessed {encoding}. If the names look wrong, save it as CSV (UTF-8) or as .xlsx.",
+        encoding=encoding,
+    )
+    return text, () if encoding.lower().startswith(("ascii", "utf")) else (guess,)
 
 
 def is_json(text: str) -> bool:

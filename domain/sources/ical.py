@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
-from domain.sources.cells.summaries import Summaries
+from domain.sources.cells.summaries import Summaries, says_no_time
 from domain.sources.cells.times import Zones, to_utc
 from domain.sources.content import label
+from domain.sources.doubts import Answers
 from domain.sources.records import Fixture, Problem, Reading, Status
+from domain.sources.rows import read_each
 from domain.text import Refusal
 
 if TYPE_CHECKING:
@@ -23,27 +25,29 @@ def is_calendar(text: str) -> bool:
     return "BEGIN:VCALENDAR" in text[:200].upper()
 
 
-def parse_calendar(text: str) -> Reading[Fixture]:
+def parse_calendar(text: str, answers: Answers) -> Reading[Fixture]:
     """The events as matches. A time with no zone, in a calendar with none, gives no kick-off yet."""
     calendars = _parsed(text)
     events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     lines = (n for n, line in enumerate(text.splitlines(), 1) if line[:12].upper() == "BEGIN:VEVENT")
-    summaries, zones = Summaries([_text(event, "SUMMARY") for event in events]), Zones()
-    rows, problems = [], []
-    for event in events:
-        line = next(lines, 0)
-        try:
-            if "RRULE" in event:
-                raise Refusal("This event repeats. Give each match its own event.")
-            home, away, status = summaries.read(_text(event, "SUMMARY"))
-            fixture = Fixture(home, away, round=label(summaries.round(_text(event, "SUMMARY"))), line=line)
-            _set_start(fixture, event, zones, _text(calendars[0], "X-WR-TIMEZONE"))
-        except Refusal as refusal:
-            problems.append(Problem(line, refusal))
-            continue
-        fixture.status = Status.named(_text(event, "STATUS")) or status or Status.SCHEDULED
+    summaries, zones = Summaries([_text(event, "SUMMARY") for event in events], answers), Zones()
+
+    def read(line: int, event: Component) -> Fixture:
+        if "RRULE" in event:
+            raise Refusal("This event repeats. Give each match its own event.")
+        summary = _text(event, "SUMMARY")
+        home, away, kind, status, _ = summaries.read(summary)
+        fixture = Fixture(home, away, round=label(summaries.round(summary)), kind=kind, line=line)
+        _set_start(fixture, event, zones, _text(calendars[0], "X-WR-TIMEZONE"))
+        if says_no_time(summary):
+            fixture.time = fixture.kickoff = None
+        # A calendar has no word for postponed, so the summary knows better.
+        fixture.status = status or Status.named(_text(event, "STATUS")) or Status.SCHEDULED
         fixture.ground, fixture.source_id = label(_text(event, "LOCATION")), label(_text(event, "UID"))
-        rows.append(fixture)
+        return fixture
+
+    problems: list[Problem] = []
+    rows = list(read_each(((next(lines, 0), event) for event in events), read, problems))
     used = set(zones.values())
     return Reading(rows, problems, label(_text(calendars[0], "X-WR-CALNAME")), used.pop() if len(used) == 1 else None)
 
@@ -89,6 +93,6 @@ def _set_start(fixture: Fixture, event: Component, zones: Zones, calendars_zone:
     name = str(written.params.get("TZID", ""))
     fixture.day, fixture.time = start.date(), start.time()
     if start.tzinfo and not name:
-        fixture.kickoff = start.astimezone(UTC)
+        fixture.time, fixture.kickoff = start.time().replace(tzinfo=UTC), start.astimezone(UTC)
     elif name or calendars_zone:
         fixture.kickoff = to_utc(fixture.day, fixture.time, zones[name or calendars_zone])

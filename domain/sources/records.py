@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Goals, Kind, Probabilities, Score
+from domain.sources.cells.words import meaning
 from domain.text import Text
 
 Pair = tuple[float, float]
@@ -49,15 +50,15 @@ class Status(StrEnum):
     @classmethod
     def named(cls, word: str) -> "Status | None":
         """What a file's word for a match that has not been played out means."""
-        return _STATUS_WORDS.get(word.lower())
+        found = meaning(word, (cls.POSTPONED, cls.CANCELLED, cls.IN_PLAY, cls.AWARDED))
+        return cls(found) if found else None
 
-
-_STATUS_WORDS = (
-    dict.fromkeys(("postponed", "ppd", "pp", "p-p", "p - p", "abandoned", "suspended", "延期"), Status.POSTPONED)
-    | dict.fromkeys(("cancelled", "canceled", "void", "abgesagt", "取消"), Status.CANCELLED)
-    | dict.fromkeys(("live", "in play", "in_play", "paused", "half-time", "ht"), Status.IN_PLAY)
-    | {"awarded": Status.AWARDED}
-)
+    @classmethod
+    def stated(cls, word: str) -> "Status | None":
+        """What a word under a heading like Status or Played means, if that is known."""
+        if meaning(word, (cls.FINISHED, "yes")):
+            return cls.FINISHED
+        return cls.SCHEDULED if meaning(word, (cls.SCHEDULED, "no")) else cls.named(word)
 
 
 @dataclass(slots=True)
@@ -107,6 +108,8 @@ class Reading(Generic[Row]):
     name: str = ""
     zone: ZoneInfo | None = None
     """The zone given to times that name none."""
+    notes: tuple[Text, ...] = ()
+    """What was assumed, for whoever sent the file to check."""
 
 
 @dataclass(frozen=True, slots=True)

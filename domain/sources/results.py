@@ -1,16 +1,19 @@
 """Results to learn from, in any of the layouts that publishers and people use."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from math import inf
 
 from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
 from domain.sources.cells.dates import readable
 from domain.sources.competitions import without_season
-from domain.sources.content import decode, is_json, label, teams
+from domain.sources.content import decode_with_notes, is_json, label
 from domain.sources.football_txt import is_football_txt, parse_football_txt
 from domain.sources.ical import is_calendar
 from domain.sources.openfootball import parse_openfootball
 from domain.sources.records import Fixture, Played, Problem, Reading, Status
+from domain.sources.rows import RowReader, each_once, read_each
 from domain.sources.sheet import Sheet, read_csv
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
@@ -31,14 +34,11 @@ def read_results(data: bytes) -> Reading[Played]:
     """The played matches, in the file's order. The format is recognised by content."""
     if is_workbook(data):
         return _from_sheet(read_workbook(data))
-    text = decode(data)
-    if is_json(text):
-        return from_fixtures(parse_openfootball(text))
-    if is_football_txt(text):
-        return from_fixtures(parse_football_txt(text))
+    text, notes = decode_with_notes(data)
     if is_calendar(text):
         raise Refusal("This is a calendar, and I read no results from those. Use a sheet, or openfootball's JSON.")
-    return _from_sheet(read_csv(text))
+    parse = parse_openfootball if is_json(text) else parse_football_txt if is_football_txt(text) else None
+    return replace(from_fixtures(parse(text)) if parse else _from_sheet(read_csv(text)), notes=notes)
 
 
 def _unplayed(line: int, home: str, away: str) -> Problem:
@@ -69,25 +69,12 @@ def from_fixtures(reading: Reading[Fixture]) -> Reading[Played]:
 
 
 def _from_sheet(sheet: Sheet) -> Reading[Played]:
-    columns = sheet.columns
-    if not columns.keys() >= {"home", "away"}:
-        raise Refusal("Results need a Home and an Away column.")
-    if "score" not in columns and not columns.keys() >= {"home_goals", "away_goals"}:
+    reader = _ResultReader(sheet)
+    if not reader.has_scores:
         raise Refusal("I found no scores. Add a Score column, or Home goals and Away goals.")
     if not sheet.rows:
         raise Refusal("This file has headings but no matches.")
-    reader = _RowReader(sheet)
-    rows, problems = [], sheet.problems
-    for line, cells in sheet.rows:
-        try:
-            row = reader.read(line, cells)
-        except Refusal as refusal:
-            row = Problem(line, refusal.with_traceback(None))
-        if isinstance(row, Played):
-            rows.append(row)
-        else:
-            problems.append(row)
-    return _each_once(rows, problems, sheet.title)
+    return _each_once(read_each(sheet.rows, reader.read, sheet.problems), sheet.problems, sheet.title)
 
 
 class _Numbers(dict[str, float | None]):
@@ -113,17 +100,15 @@ class _Competitions(dict[str, str]):
         return name
 
 
-class _RowReader:
+class _ResultReader(RowReader):
     """Works out once where a sheet keeps each figure."""
 
     def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet, {})
         columns = sheet.columns
-        self.sheet = sheet
         self.dates = sheet.dates()
         self.numbers = _Numbers()
         self.competitions = _Competitions()
-        self.date, self.home, self.away = columns["date"], columns["home"], columns["away"]
-        self.has_status = "status" in columns
         self.national = columns.keys() >= {"tournament", "neutral", "hometeam", "homescore"}
         self.names_country = sheet.is_football_data and "country" in columns
         self.statistics = [
@@ -136,16 +121,17 @@ class _RowReader:
 
     def read(self, line: int, cells: list[str]) -> Played | Problem:
         sheet = self.sheet
-        home, away = teams(cells[self.home], cells[self.away])
-        if not (score := sheet.score(cells)) or (self.has_status and sheet.status(cells)):
+        meeting = self.meeting(cells)
+        (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
+        if not score or status is not Status.FINISHED:
             return _unplayed(line, home, away)
-        day, _ = readable(self.dates[cells[self.date]])
+        day, _ = readable(self.dates[cells[sheet.columns["date"]]])
         if not day:
             raise _undated(home, away)
         competition = self.competitions[sheet.cell(cells, "competition")]
         if self.names_country:  # several countries have a Super League
             competition = f"{sheet.cell(cells, 'country')} {competition}"
-        played = Played(day, home, away, score.goals, competition, sheet.neutral(cells), self.national)
+        played = Played(day, home, away, score.goals, competition, kind is Kind.NEUTRAL, self.national)
         played.line, played.odds = line, self._odds(cells)
         numbers = self.numbers
         for name, home_column, away_column in self.statistics:
@@ -167,10 +153,5 @@ class _RowReader:
         return None
 
 
-def _each_once(rows: list[Played], problems: list[Problem], name: str) -> Reading[Played]:
-    firsts: dict[tuple[object, ...], Played] = {}
-    for row in rows:
-        first = firsts.setdefault((row.day, row.home, row.away, row.goals), row)
-        if first is not row:
-            problems.append(Problem(row.line, Text("This repeats row {row}.", row=first.line)))
-    return Reading(list(firsts.values()), sorted(problems, key=lambda problem: problem.line), name)
+def _each_once(rows: Iterable[Played], problems: list[Problem], name: str) -> Reading[Played]:
+    return Reading(each_once(rows, lambda row: (row.day, row.home, row.away, row.goals), problems), problems, name)

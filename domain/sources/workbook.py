@@ -7,9 +7,11 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
 from domain import limits
 from domain.sources.content import shown
+from domain.sources.doubts import Answers
 from domain.sources.records import Problem
 from domain.sources.sheet import WIDEST, Rows, Sheet, first_table
 from domain.text import Refusal, Text
@@ -35,7 +37,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def read_workbook(data: bytes, most_rows: int | None = None) -> Sheet:
+def read_workbook(data: bytes, most_rows: int | None = None, answers: Answers | None = None) -> Sheet:
     """The first worksheet that lists matches; later ones are named among its problems.
 
     With `most_rows`, reading stops one row past it, and a workbook that unpacks to far more is refused.
@@ -49,8 +51,8 @@ def read_workbook(data: bytes, most_rows: int | None = None) -> Sheet:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for page in book.worksheets:
                 page.reset_dimensions()  # some programs state a wrong size
-            pages = ((page.title, _rows(page.iter_rows(values_only=True))) for page in book.worksheets)
-            return _first_page(pages, most_rows)
+            pages = ((page.title, _rows(page.iter_rows())) for page in book.worksheets)
+            return _first_page(pages, most_rows, answers)
     except Refusal:
         raise
     except Exception:  # openpyxl passes on whatever a damaged part makes zipfile, zlib or XML raise
@@ -78,8 +80,8 @@ def _within_size(rows: Rows) -> Rows:
         yield line, cells
 
 
-def _first_page(pages: Iterator[tuple[str, Rows]], most_rows: int | None) -> Sheet:
-    sheet = first_table((_within_size(rows) if most_rows else rows for _, rows in pages), most_rows)
+def _first_page(pages: Iterator[tuple[str, Rows]], most_rows: int | None, answers: Answers | None) -> Sheet:
+    sheet = first_table((_within_size(rows) if most_rows else rows for _, rows in pages), most_rows, answers)
     for title, rows in pages:
         with suppress(Refusal):
             for line, _ in first_table([rows], most_rows=1).rows[:1]:
@@ -88,23 +90,26 @@ def _first_page(pages: Iterator[tuple[str, Rows]], most_rows: int | None) -> She
     return sheet
 
 
-def _rows(rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]:
+def _rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, list[str]]]:
     filled = 0
-    for line, values in enumerate(rows, 1):
-        if values and any(cells := ["" if value is None else _text(value) for value in values[:WIDEST]]):
+    for line, row in enumerate(rows, 1):
+        if row and any(cells := ["" if cell.value is None else _text(cell) for cell in row[:WIDEST]]):
             filled = line
             yield line, cells
         elif line - filled > _LONGEST_GAP:
             return
 
 
-def _text(value: object) -> str:
+def _text(cell: Any) -> str:
+    value = cell.value
     if isinstance(value, timedelta):
         value = datetime.min + abs(value)  # noqa: DTZ901 - only its time is used
     if not isinstance(value, datetime | time):
         return str(value).strip()
     moment = value if isinstance(value, datetime) else datetime.combine(date.min, value)
     moment += timedelta(milliseconds=500)  # Excel may keep 15:00 as a fraction a hair below it
+    # Excel takes a typed 2:30 for the night, and may add a zero. Only am or pm shows that it was meant.
+    clock = f"{moment:%H:%M:%S}" if "AM/PM" in cell.number_format.upper() else f"{moment.hour}:{moment:%M:%S}"
     if moment.year <= 1900:
-        return f"{moment:%H:%M:%S}"
-    return f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")
+        return clock
+    return f"{moment:%Y-%m-%d} {clock}" if f"{moment:%H%M%S}" != "000000" else f"{moment:%Y-%m-%d}"

@@ -44,6 +44,7 @@ class Event(Enum):
 class Document:
     file_id: str
     size: int
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +176,7 @@ def _words(update: Json, message: Json, bot_id: int, bot_username: str) -> Incom
         text=text,
         replied_to=replied["message_id"] if replied.get("from", {}).get("id") == bot_id else None,
         edited_after=message["edit_date"] - message["date"] if "edited_message" in update else None,
-        document=Document(file["file_id"], file.get("file_size", 0)) if file else None,
+        document=Document(file["file_id"], file.get("file_size", 0), file.get("file_name", "")) if file else None,
     )
     if command := _COMMAND.fullmatch(text):
         name, addressee, arguments = command.groups()

@@ -1,6 +1,6 @@
 """/import: a list of matches is read, shown, and added on an admin's tap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from db.game import lock
@@ -8,11 +8,13 @@ from db.importing import applying, pending, queries
 from db.notices import Notice
 from db.tables.importing import PendingImport
 from db.tournament import watches
+from domain import limits
 from domain.heavy import InWorker
 from domain.importing.plan import Choice, plan, plans
 from domain.importing.reading import Read
 from domain.sources.content import label
-from domain.text import Text
+from domain.sources.doubts import Unclear
+from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
 from handlers.conversation.incoming import Document
 from handlers.conversation.intents import Intent, Question
@@ -30,6 +32,7 @@ from handlers.views.message import Message
 @dataclass(frozen=True)
 class ImportPreview(Notice):
     pending_id: int
+    notes: tuple[str, ...] = ()
 
 
 class WhichMatches(Question):
@@ -44,14 +47,35 @@ class ReadList(Intent):
     text: str
     """Pasted lines or, with a file, the name of its competition."""
     document: Document | None
+    answers: tuple[tuple[str, str], ...] = ()
 
     def run(self, request: Request) -> None:
         pending.check_may_import(request.actor)
         try:
-            read = read_list(request, self.text, self.document)
+            read = read_list(request, self.text, self.document, dict(self.answers))
         except ZoneNeeded:
             ask_for_zone(request, then=self)
+        except Unclear as unclear:
+            topic, question, options = unclear.doubt
+            choices = [(request.tr.show(name), self.told(topic, value)) for name, value in options]
+            ask(request, question, None if choices else AboutTheList(self, topic), choices)
         _offer(request, read, self.text if self.document else None)
+
+    def told(self, topic: str, answer: str) -> "ReadList":
+        return replace(self, answers=(*self.answers, (topic, answer)))
+
+
+@dataclass(frozen=True)
+class AboutTheList(Question):
+    longest = limits.TEAM_NAME
+
+    waiting: ReadList
+    topic: str
+
+    def answer(self, request: Request, typed: str) -> None:
+        if not typed:
+            raise Refusal("Reply in words, not with a file.")
+        self.waiting.told(self.topic, typed).run(request)
 
 
 def start(request: Request, text: str) -> None:
@@ -67,6 +91,7 @@ def start(request: Request, text: str) -> None:
 
 def _offer(request: Request, read: Read, caption: str | None) -> None:
     reading = read.reading
+    notes = tuple(map(request.tr.show, reading.notes))
     waiting = PendingImport(
         group_id=request.group.id,
         name=label(caption or "") or label(reading.name),
@@ -77,10 +102,10 @@ def _offer(request: Request, read: Read, caption: str | None) -> None:
         unread=len(reading.problems),
     )
     if not reading.rows:
-        request.reply(view.nothing_read(request.tr, waiting))
+        request.reply(view.nothing_read(request.tr, waiting, notes))
         return
     pending.keep(request.tx, waiting)
-    request.reply(ImportPreview(waiting.id))
+    request.reply(ImportPreview(waiting.id, notes))
 
 
 def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
@@ -90,7 +115,7 @@ def preview(context: RenderContext, notice: ImportPreview) -> Rendered:
     work = partial(plans, queries.situation(context.tx, context.group, waiting), context.tx.now)
 
     async def write(in_worker: InWorker) -> list[Message]:
-        return [view.preview(tr, waiting, await in_worker(work))]
+        return [view.preview(tr, waiting, await in_worker(work), notice.notes)]
 
     return write
 

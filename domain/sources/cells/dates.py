@@ -3,18 +3,31 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, time
+from datetime import UTC, date, time
 
 from domain.sources.cells.times import from_serial, is_open, time_of
 from domain.sources.content import shown
-from domain.text import Refusal
+from domain.sources.doubts import Doubt, Unclear
+from domain.text import Refusal, Text
+from domain.typed.calendar_words import MONTHS, WEEKDAYS
 from domain.typed.grammar import read_when
 from domain.typed.kickoff import real_days
 
 When = tuple[date | None, time | None]
 """The time is aware where the file gives a zone."""
+Days = dict[bool | None, date]
+"""What a cell can mean: under True if the day is first, False if the month is, else None."""
 
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
+PUT_OFF_MARK = re.compile(r"\(P\)\s*$")
+_MARK = re.compile(r"(?:\((?:P|W\d\d?)\)|\*)\s*$")
+# What programs write, thousands of times in a file. The grammar reads these too, at a fifth of the speed.
+_PLAIN = re.compile(
+    rf"(?:({'|'.join(WEEKDAYS)}),? )?"
+    rf"(?:(\d{{4}})-(\d\d)-(\d\d)|(\d\d?)([/.-])(\d\d?)\6(19\d\d|20\d\d|\d\d)|(\d\d?) ({'|'.join(MONTHS)}) (\d{{4}}))"
+    r"(?:[ t]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(z)?)?",
+    re.ASCII,
+)
 
 
 def readable(when: When | Refusal) -> When:
@@ -23,17 +36,18 @@ def readable(when: When | Refusal) -> When:
     return when
 
 
-def _split(cell: str, near: date | None) -> tuple[dict[bool | None, date], time | None]:
-    """The days that a cell can mean (under True if the day is first, False if the month is, else None) and its time."""
-    if len(cell) == 10 and cell[4] == cell[7] == "-" and (iso := _iso(cell)):
-        return {None: iso}, None
+def _split(cell: str, near: date | None) -> tuple[Days, time | None]:
+    if found := _PLAIN.fullmatch(cell.lower()):
+        plain_days, clock = _plain(found)
+        if plain_days:
+            return plain_days, clock
     if is_open(cell):
         return {}, None
     if _SERIAL.fullmatch(text := cell.strip()):
         moment = from_serial(text)
         return {None: moment.date()}, moment.time() if len(text) > 5 else None
     readings = []
-    for when in read_when(cell, in_date_cell=True):
+    for when in read_when(_MARK.sub("", cell), in_date_cell=True):
         years = [when.year] if when.year else range(near.year - 1, near.year + 2) if near else []
         days = {}
         for order, (month, day) in zip((True, False) if len(when.dates) > 1 else [None], when.dates, strict=False):
@@ -45,6 +59,28 @@ def _split(cell: str, near: date | None) -> tuple[dict[bool | None, date], time 
     if len(readings) != 1:
         raise Refusal("“{value}” is not a date that I can read. Write it like 2027-04-12.", value=shown(cell))
     return readings[0]
+
+
+def _plain(found: re.Match[str]) -> tuple[Days, time | None]:
+    weekday, *iso, first, _, second, year, day, month, long_year, hour, minute, seconds, utc = found.groups()
+    orders: dict[bool | None, tuple[int, ...]]
+    if first:
+        whole_year = int(year) + (0 if len(year) == 4 else 1900 if year >= "70" else 2000)
+        one, two = int(first), int(second)
+        orders = {None: (whole_year, one, two)}
+        if one != two:
+            orders = {True: (whole_year, two, one), False: (whole_year, one, two)}
+    else:
+        orders = {None: (int(long_year), MONTHS.index(month) + 1, int(day)) if day else tuple(map(int, iso))}
+    days = {}
+    for order, parts in orders.items():
+        try:
+            real = date(*parts)
+        except ValueError:
+            continue
+        if 1850 <= real.year < 2200 and weekday in (None, WEEKDAYS[real.weekday()]):
+            days[order] = real
+    return days, time(int(hour), int(minute), int(seconds or 0), tzinfo=UTC if utc else None) if hour else None
 
 
 def read_dates(
@@ -85,13 +121,6 @@ def _proofs(lines: dict[str, int], today: date | None) -> dict[bool | None, tupl
     return proofs
 
 
-def _iso(cell: str) -> date | None:
-    try:
-        return date.fromisoformat(cell) if "1850" <= cell < "2200" else None
-    except ValueError:
-        return None
-
-
 def _order(line: int, cell: str, proofs: dict[bool | None, tuple[int, str]], day_first: bool | None) -> bool:
     if True in proofs and False in proofs:
         raise Refusal(
@@ -108,9 +137,11 @@ def _order(line: int, cell: str, proofs: dict[bool | None, tuple[int, str]], day
         return day_first
     if re.search(r"\d\. ?\d\d?\.", cell):
         return True
-    raise Refusal(
+    cause = Refusal(
         "In row {row}, “{value}” could have the day or the month first, and no other date settles it. "
         "Write the dates like 2027-04-12 or 12 Apr 2027.",
         row=line,
         value=shown(cell),
     )
+    question = Text("In row {row}, “{value}” could have the day or the month first. Which is it?", **cause.values)
+    raise Unclear(cause, Doubt("order", question, [(Text("Day first"), "day"), (Text("Month first"), "month")]))

@@ -10,8 +10,8 @@ from domain.sources.records import Fixture
 UNKNOWN, BYE = "TBD", "BYE"
 
 _UNKNOWN = re.compile(
-    r"(tb[acd]|to be|por (definir|determinar|confirmar)|a (definir|confirmar|determiner)|da definire|noch offen)\b.*"
-    r"|nn|n n|\?+|待定|未定|دیاری ?نەکراو"
+    r"(tb[acd]|to be|por (definir|determinar|confirmar)(se)?|a (definir|confirmar|determiner)"
+    r"|da definire|noch offen)\b.*|nn|n n|\?+|待定|未定|دیاری ?نەکراو"
 )
 _BYE = re.compile("bye|freilos|spielfrei|descansa|exempt|[輪轮]空")
 _WINNER = "winners?|ganador|vencedor|sieger|gewinner|vainqueur|vincente|winnaar|براوەی"

@@ -13,6 +13,11 @@ from domain.typed.zone import parse_zone
 
 _OPEN = frozenset(("", "tba", "tbc", "tbd", "na", "n/a", "nan", "null", "none", "待定", "未定"))
 _EXCEL_EPOCH = datetime(1899, 12, 30)  # noqa: DTZ001 - a spreadsheet's clock has no zone
+_TWO_DIGIT_HOUR = re.compile(r"(?:^|[ T])\d\d:\d\d|^[^ ]{8,10}$(?<!:\d\d)|^\D*\d\d? \D+ \d{4}$")
+_ZONE_IN_NAME = re.compile(
+    r"(?<![A-Za-z])(?:(?i:utc|gmt)(?! ?Standard)(?:\+\d\d?(?!\d)|-\d(?![\d-]))?|BST|[CEW]ES?T|[ECMP][SD]T|IST|AE[SD]T)"
+    r"(?![A-Za-z])"
+)
 _FRACTION = re.compile(r"0[.,](?:\d|25|[6-9]\d|\d{3,})")
 
 
@@ -27,7 +32,10 @@ def in_doubt(cells: Iterable[str]) -> set[str]:
     >>> in_doubt(["10:30", "2:30", "02:30", "2:30 am"]), in_doubt(["2:30", "19:45"])
     ({'2:30'}, set())
     """
-    whens = {cell: when for cell in set(cells) for when in _readings(cell) or read_when(cell, in_date_cell=True)}
+    cells = set(cells)
+    if all(map(_TWO_DIGIT_HOUR.search, filter(None, cells))):
+        return set()
+    whens = {cell: when for cell in cells for when in _readings(cell) or read_when(cell, in_date_cell=True)}
     hours = {cell: when.clock[0] for cell, when in whens.items() if when.clock and not when.periods}
     if any(hour > 12 for hour in hours.values()):
         return set()
@@ -55,6 +63,12 @@ def time_of(whens: list[When], cell: str) -> time:
     if len(whens) != 1 or not (times := whens[0].times()) or times[0].days:
         raise Refusal("I can't read the time “{value}”. Write it like 15:00.", value=shown(cell))
     return (_EXCEL_EPOCH + times[0]).time().replace(tzinfo=whens[0].zone)
+
+
+def are_placeholders(clocks: Iterable[time | None]) -> bool:
+    """Whether midnight stands for no time yet, as programs write it: several have it, and none plays near it."""
+    hours = [clock.hour if clock != time() else None for clock in clocks if clock]
+    return hours.count(None) > 1 and not {23, 0, 1, 2, 3, 4}.intersection(hours)
 
 
 def from_serial(text: str) -> datetime:
@@ -94,3 +108,13 @@ class Zones(dict[str, ZoneInfo]):
                 "I can't tell which time zone “{value}” is. Write it like Europe/London.", value=shown(name)
             ) from None
         return zone
+
+    def in_name(self, name: str) -> str:
+        """The zone that a file's name or a title gives, as in `cup-UTC.csv` or `cup-WEuropeStandardTime.csv`."""
+        from babel.core import get_global
+
+        if found := _ZONE_IN_NAME.search(name[:200]):
+            return found[0]
+        letters = re.sub("[^a-z]", "", name[:200].lower())
+        outlooks = get_global("windows_zone_mapping") if "standardtime" in letters else ()
+        return max((each for each in outlooks if re.sub("[. ]", "", each.lower()) in letters), key=len, default="")

@@ -48,14 +48,14 @@ def problems(tr: Translator, found: Sequence[Problem]) -> list[str]:
     return [clip(row, _PROBLEM_LENGTH) for row in rows]
 
 
-def nothing_read(tr: Translator, pending: PendingImport) -> Message:
+def nothing_read(tr: Translator, pending: PendingImport, notes: Sequence[str]) -> Message:
     advice = tr("I could read no match there. Fix these rows and /import it again.")
-    return Message(lines(advice, *_unread(tr, pending)))
+    return Message(lines(advice, *_unread(tr, pending), *_warnings(notes)))
 
 
-def preview(tr: Translator, pending: PendingImport, plans: Mapping[Choice, Plan]) -> Message:
+def preview(tr: Translator, pending: PendingImport, plans: Mapping[Choice, Plan], notes: Sequence[str]) -> Message:
     plan = plans[Choice.AS_READ]
-    text = lines(_heading(tr.show(plan.name or Text("Import"))), *_summary(tr, pending, plan))
+    text = lines(_heading(tr.show(plan.name or Text("Import"))), *_summary(tr, pending, plan), *_warnings(notes))
     if not _deeds(tr, plan) and plan.joins and (plan.joins.name, plan.joins.entries) == (plan.name, plan.entries):
         return Message(lines(text, "", tr("There is nothing to add or change. /matches shows what is here.")))
     first, *others = (button(_label(tr, way, each), "import", pending.id, way.value) for way, each in plans.items())
@@ -85,6 +85,10 @@ def done(tr: Translator, pending: PendingImport, plan: Plan) -> Message:
     title = tr.plain("Imported: {name}", name=plan.name) if plan.name else tr.plain("Imported")
     advice = tr("/matches lists them. Each card opens by itself, two days before its match.")
     return Message(lines(_heading(title), *_summary(tr, pending, plan), "", advice))
+
+
+def _warnings(notes: Sequence[str]) -> list[str]:
+    return [line for note in notes for line in ("", f"⚠️ {note}")]
 
 
 def _heading(title: str) -> Markup:

@@ -131,3 +131,12 @@ def test_clock_changes():
 )
 def test_zones_go_by_many_names(name, hours):
     assert datetime(2027, 7, 1, tzinfo=Zones()[name]).utcoffset() == timedelta(hours=hours)
+
+
+def test_the_quick_way_with_plain_dates_agrees_with_the_grammar():
+    rng = random.Random(1)
+    for _ in range(300):
+        day = date(1990, 1, 1) + timedelta(rng.randrange(20_000))
+        form = rng.choice(["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d-%m-%y", "%a %d %b %Y", "%a %d/%m/%Y"])
+        cell = day.strftime(form) + rng.choice(["", " 00:00", " 09:05", " 19:45:10", "T15:00:00Z"])
+        assert column(cell, day_first=True) == column(f"({cell})", day_first=True), cell

@@ -1,0 +1,156 @@
+"""What a sheet's row says of its teams and its result, for fixtures and results alike."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
+
+from domain.fold import plain
+from domain.game.question import Kind, Score
+from domain.sources.cells.dates import PUT_OFF_MARK
+from domain.sources.cells.rounds import round_name
+from domain.sources.cells.slots import UNKNOWN
+from domain.sources.cells.summaries import Meeting, Summaries, against
+from domain.sources.cells.times import is_open
+from domain.sources.cells.words import SIDES, meaning
+from domain.sources.content import count, shown, teams
+from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
+from domain.sources.records import Fixture, Played, Problem, Status
+from domain.sources.sheet import Sheet
+from domain.text import Refusal, Text
+from domain.typed.result import parse_result
+from domain.typed.words import SCORE
+
+Match = TypeVar("Match", Fixture, Played)
+Source = TypeVar("Source")
+
+_OWN_RESULT = re.compile(r"^([wld])\b[ ,:]*(?=\d)|(?<=\d) \(?([wld])\)?$")
+_NO_SCORE = re.compile(r"vs?\.?|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
+
+
+def read_each(
+    rows: Iterable[tuple[int, Source]], read: Callable[[int, Source], Match | Problem], problems: list[Problem]
+) -> Iterator[Match]:
+    """The rows that can be read. The others are added to `problems`."""
+    for line, source in rows:
+        try:
+            row = read(line, source)
+        except Unclear:
+            raise
+        except Refusal as refusal:
+            row = Problem(line, refusal.with_traceback(None))
+        if isinstance(row, Problem):
+            problems.append(row)
+        else:
+            yield row
+
+
+def each_once(rows: Iterable[Match], key: Callable[[Match], Hashable], problems: list[Problem]) -> list[Match]:
+    """Repeats are added to `problems`, which end up in the order of their lines."""
+    firsts: dict[Hashable, Match] = {}
+    for row in rows:
+        if (first := firsts.setdefault(key(row), row)) is not row:
+            problems.append(Problem(row.line, Text("This repeats row {row}.", row=first.line)))
+    problems.sort(key=lambda problem: problem.line)
+    return list(firsts.values())
+
+
+class RowReader:
+    """Works out once how a sheet gives its teams and scores."""
+
+    def __init__(self, sheet: Sheet, answers: Answers) -> None:
+        self.sheet, self.answers, roles = sheet, answers, sheet.roles
+        self._sides = (roles["home"], roles["away"]) if roles.keys() >= {"home", "away"} else None
+        self._summaries = None
+        if not self._sides and "opponent" not in roles:
+            self._summaries = Summaries([sheet.cell(cells, "match") for _, cells in sheet.rows], answers)
+        pairs = [("home_goals", "away_goals")] + [("goals_for", "goals_against")] * (not self._sides)
+        self._score_roles = next((pair for pair in pairs if roles.keys() >= {*pair}), ("score", ""))
+        self.has_scores = self._score_roles[0] in roles
+        self._worded = [roles[role] for role in (self._score_roles[0], "note", "time", "date") if role in roles]
+        self._scores: dict[tuple[str, str], Score | None] = {}
+
+    def meeting(self, cells: list[str]) -> Meeting:
+        cell = self.sheet.cell
+        if self._sides:
+            home, away = cells[self._sides[0]], cells[self._sides[1]]
+            if not (home or away) and round_name(cell(cells, "round")).is_knockout:
+                home = away = UNKNOWN
+            meeting = Meeting(*teams(home, away))
+        else:
+            where = cell(cells, "where")
+            side = meaning(where, SIDES) or {"yes": "home", "no": "away"}.get(meaning(where, ("yes", "no")), "")
+            if self._summaries:
+                meeting = self._summaries.read(cell(cells, "match"), side)
+            else:
+                meeting = against(cell(cells, "own") or own_club(self.answers), cell(cells, "opponent"), side)
+        if "neutral" in self.sheet.roles and meaning(cell(cells, "neutral"), ("no", "yes", "neutral")) not in (
+            "",
+            "no",
+        ):
+            return meeting._replace(kind=Kind.NEUTRAL)
+        return meeting
+
+    def outcome(self, cells: list[str], meeting: Meeting) -> tuple[Status, Score | None]:
+        """A score counts only where the status is empty, or is known to mean that the match is over."""
+        written = self.sheet.cell(cells, "status")
+        said = (Status.named(cells[at]) for at in self._worded if not cells[at][:1].isdecimal())
+        status = Status.named(written) or meeting.status or next(filter(None, said), None) or Status.stated(written)
+        if status not in (None, Status.FINISHED, Status.AWARDED):
+            return status, None
+        if not (score := self._score(cells, meeting)):
+            is_put_off = PUT_OFF_MARK.search(cells[self.sheet.roles["date"]])
+            return status if status is Status.AWARDED else Status.POSTPONED if is_put_off else Status.SCHEDULED, None
+        if not status and written.strip("-–— "):
+            raise Refusal(
+                "I don't know the status “{value}”, so I can't trust the score beside it. Write Finished, or no score.",
+                value=shown(written),
+            )
+        return status or Status.FINISHED, score
+
+    def _score(self, cells: list[str], meeting: Meeting) -> Score | None:
+        first, second = self._score_roles
+        written = self.sheet.cell(cells, first), self.sheet.cell(cells, second)
+        letter = meeting.own and _OWN_RESULT.search(plain(written[0]))
+        if letter:
+            written = _OWN_RESULT.sub("", plain(written[0])), ""
+        if written not in self._scores:
+            self._scores[written] = _score(*written)
+        score = self._scores[written]
+        if not score or not meeting.own or first == "home_goals" or score == _turned(score):
+            return score
+        if letter and score.goals[0] != score.goals[1] and (outcome := letter[1] or letter[2]) != "d":
+            has_home_won = (outcome == "w") == (meeting.own == meeting.home)
+            return score if has_home_won == (score.goals[0] > score.goals[1]) else _turned(score)
+        if meeting.own == meeting.home or (first == "score" and not self._is_own_first(meeting, written[0])):
+            return score
+        return _turned(score)
+
+    def _is_own_first(self, meeting: Meeting, score: str) -> bool:
+        question = Text(
+            "{home} v {away} has the score {score}. Whose goals come first?",
+            home=meeting.home,
+            away=meeting.away,
+            score=shown(score),
+        )
+        doubt = Doubt("goals", question, [(meeting.home, "home"), (meeting.away, "own")])
+        cause = Refusal("I can't tell whose goals come first. Give them in two columns, GF and GA.")
+        return answer(self.answers, doubt, cause) == "own"
+
+
+def _turned(score: Score) -> Score:
+    extra_time, penalties = (pair and (pair[1], pair[0]) for pair in (score.extra_time, score.penalties))
+    return Score((score.goals[1], score.goals[0]), extra_time, penalties)
+
+
+def _score(first: str, second: str) -> Score | None:
+    if (home := count(first)) is not None and (away := count(second)) is not None:
+        return Score((home, away))
+    if is_open(second):
+        if is_open(first) or _NO_SCORE.fullmatch(first) or Status.named(first):
+            return None
+        if re.search(SCORE, plain(first)):
+            return parse_result(first, "Home", "Away", Kind.MATCH)
+    elif Status.named(f"{first}-{second}"):
+        return None
+    written = f"{first or '?'}-{second or '?'}" if second or count(first) is not None else first
+    raise Refusal("I can't read the score “{value}”. Write it like 2-1, as text.", value=shown(written))

@@ -67,7 +67,7 @@ def _cards(played: Sequence[Played]) -> Iterator[tuple[Played, Votes]]:
         year = match.day.year - (match.day < starts)
         rows[match.competition, year].append(Row(match.day, match.home, match.away, match.goals, in_table=True))
     history = History(
-        pack([Season(name, Origin(Source.BUNDLED), Sort.LEAGUE, rows[name, year]) for name, year in rows])
+        pack([Season(name, Origin(Source.BUNDLED), Sort.LEAGUE, rows[name, year]) for name, year in rows], {})
     )
     for match in played:
         if match.odds and match.day >= _FIT_FROM:

@@ -17,6 +17,7 @@ from bot.clock import Clock
 from bot.delivery.pacing import UNPACED, Rates
 from bot.practice.standin import Chat, Message, Person, StandIn
 from bot.settings import Settings
+from bot.tasks import wait_for_event
 from bot.worker.process import WorkerProcess
 from bot.worker.sharing import Worker
 from db import outbox
@@ -87,10 +88,20 @@ def in_process(
 
 async def settle(telegram: StandIn, app: Touchline) -> None:
     """Wait until the bot has handled every update and has nothing left to post."""
-    async with asyncio.timeout(20):
-        await telegram.until(lambda: not telegram.unconfirmed, timeout=None)
-        while await app.store.read(lambda tx: updates.parked(tx) or outbox.waiting_chats(tx)):
-            await asyncio.sleep(0.002)
+    committed = asyncio.Event()
+
+    def listen(_signals: object) -> None:
+        committed.set()
+
+    app.store.listeners.append(listen)
+    try:
+        async with asyncio.timeout(60):
+            await telegram.until(lambda: not telegram.unconfirmed, timeout=None)
+            committed.clear()
+            while await app.store.read(lambda tx: updates.parked(tx) or outbox.waiting_chats(tx)):
+                await wait_for_event(committed, 0.05)  # another process's commit gives no sign
+    finally:
+        app.store.listeners.remove(listen)
 
 
 def new_group(telegram: StandIn, members: int) -> Chat:

@@ -53,7 +53,7 @@ def by_heading(headings: Sequence[str], sample: Sample) -> Columns:
     for role, ranked in named.items():
         free = [index for _, index in sorted(ranked) if index not in columns.values()]
         fitting = [index for index in free if any(_LOOKS.get(role, bool)(row[index].strip()) for row in sample)]
-        if found := fitting or ([] if role == "where" else free):
+        if found := fitting or ([] if role == "where" or (role == "match" and sample) else free):
             columns[role] = found[0]
     if "home" in columns and "opponent" in columns and "away" not in columns:
         role, other = ("own", "home") if "where" in columns else ("away", "opponent")
@@ -138,7 +138,8 @@ def _is_time(cell: str) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not _is_date(cell) and not _is_time(cell)
+    is_flag = len(cell) > 1 and Status.stated(cell)
+    return any(map(str.isalpha, cell)) and not (is_flag or _is_date(cell) or _is_time(cell))
 
 
 def _is_score(cell: str) -> bool:
@@ -149,6 +150,7 @@ _LOOKS: dict[str, Callable[[str], object]] = {
     "where": lambda cell: meaning(cell, (*SIDES, "yes", "no")) and not cell.isdecimal(),
     "home": lambda cell: any(map(str.isalpha, cell)),
     "away": lambda cell: any(map(str.isalpha, cell)),
+    "match": lambda cell: sum(map(str.isalpha, cell)) > 1,  # and not just its number
     "date": _has_digit,
     "time": _has_digit,
     "score": _is_score,

@@ -4,7 +4,7 @@ import re
 from datetime import date, time
 from zoneinfo import ZoneInfo
 
-from domain.game.question import Kind
+from domain.game.question import Kind, Score
 from domain.sources.cells.dates import When, read_dates, readable
 from domain.sources.cells.slots import BYE, as_slot
 from domain.sources.cells.times import Zones, in_doubt, read_time, to_utc
@@ -24,6 +24,10 @@ def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> R
     rows = list(read_each(sheet.rows, reader.read, sheet.problems))
     if rows and "time" not in sheet.columns and not any(row.time or row.score for row in rows):
         raise Refusal("I found no kick-off times. Add a column with the heading Time.")
+    coming = [row for row in rows if row.score and row.day and row.day > today]
+    if all(row.score == Score((0, 0)) for row in coming):  # some sheets start every match at 0-0
+        for row in coming:
+            row.status, row.score = Status.SCHEDULED, None
     notes = []
     if "opponent" in sheet.roles and "away" not in sheet.roles and any(row.kind is Kind.NEUTRAL for row in rows):
         notes.append(Text("Where a row does not say Home or Away, I took the ground to be neutral."))
@@ -42,7 +46,6 @@ class _FixtureReader(RowReader):
 
     def __init__(self, sheet: Sheet, today: date, file_name: str, answers: Answers) -> None:
         super().__init__(sheet, answers)
-        self.today = today
         self.dates = sheet.dates(today, answers["order"] == "day" if "order" in answers else None)
         self.zones = Zones()
         self.zone = ZoneInfo("Europe/London") if sheet.is_football_data else self._named_zone(file_name)
@@ -89,8 +92,6 @@ class _FixtureReader(RowReader):
             ground=label(sheet.cell(cells, "ground")),
             status=status,
             score=score,
-            # Some sheets start every match at 0-0.
-            bare_score=bool(score and score.goals == (0, 0) and day and day > self.today),
             kind=kind,
             line=line,
         )

@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
 from domain import limits
 from domain.sources.cells.rounds import group_letter
 from domain.sources.cells.slots import UNKNOWN, as_slot
-from domain.sources.cells.times import are_placeholders, to_utc
+from domain.sources.cells.times import to_utc
 from domain.sources.columns import NoTable
 from domain.sources.content import FENCE, decode_with_notes, is_json
 from domain.sources.doubts import Answers
@@ -39,11 +39,11 @@ def read_fixtures(
     check_size(len(data))
     answers, most = answers or {}, limits.SCHEDULED_MATCHES
     if is_workbook(data):
-        return _settle(_from_sheet(read_workbook(data, most, answers), now, file_name, answers), zone)
+        return _settle(_from_sheet(read_workbook(data, most, answers), now, zone, file_name, answers), zone)
     text, notes = decode_with_notes(data)
     if is_calendar(text):
         _check_count(text.upper().count("BEGIN:VEVENT"))
-        reading = _without_placeholders(parse_calendar(text, answers))
+        reading = _without_placeholders(parse_calendar(text, answers), zone)
     elif is_json(text):
         reading = parse_openfootball(text, most_rows=most)
     elif is_football_txt(text):
@@ -68,7 +68,7 @@ def _from_text(text: str, now: datetime, zone: ZoneInfo | None, file_name: str, 
     except NoTable:
         if _from_lines(text[:_OPENING], now, zone).rows:
             return _from_lines(text, now, zone)
-    return _from_sheet(read_csv(text, limits.SCHEDULED_MATCHES, answers), now, file_name, answers)
+    return _from_sheet(read_csv(text, limits.SCHEDULED_MATCHES, answers), now, zone, file_name, answers)
 
 
 def check_size(size: int) -> None:
@@ -111,12 +111,22 @@ def _identity(row: Fixture) -> Hashable:
     return row.home.lower(), row.away.lower(), row.kickoff or row.day or row.round, row.status, is_unknown and row.line
 
 
-def _without_placeholders(reading: Reading[Fixture]) -> Reading[Fixture]:
-    if not are_placeholders(row.time for row in reading.rows):
+def _without_placeholders(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture]:
+    """Programs write a day with no time as midnight. It is believed of one match, or where others start near it."""
+    midnights = {id(row) for row in reading.rows if _is_at_midnight(row, zone)}
+    hours = {row.time.hour for row in reading.rows if row.time and id(row) not in midnights}
+    if len(midnights) < 2 or hours & {23, 0, 1, 2, 3, 4}:
         return reading
-    rows = [replace(row, time=None, kickoff=None) if row.time == time() else row for row in reading.rows]
+    rows = [replace(row, time=None, kickoff=None) if id(row) in midnights else row for row in reading.rows]
     note = Text("I took 00:00 to mean that there is no time yet. If a match does start then, write 00:01.")
     return replace(reading, rows=rows, notes=(*reading.notes, note))
+
+
+def _is_at_midnight(row: Fixture, zone: ZoneInfo | None) -> bool:
+    """Midnight in UTC is a fine time for a match in America."""
+    if row.time == time(tzinfo=UTC) and row.kickoff:
+        return zone is not None and row.kickoff.astimezone(zone).hour < 9
+    return row.time == time()
 
 
 def _from_lines(text: str, now: datetime, zone: ZoneInfo | None) -> Reading[Fixture]:
@@ -126,6 +136,8 @@ def _from_lines(text: str, now: datetime, zone: ZoneInfo | None) -> Reading[Fixt
     return read_typed_lines(lines, now, zone)
 
 
-def _from_sheet(sheet: Sheet, now: datetime, file_name: str, answers: Answers) -> Reading[Fixture]:
+def _from_sheet(
+    sheet: Sheet, now: datetime, zone: ZoneInfo | None, file_name: str, answers: Answers
+) -> Reading[Fixture]:
     _check_count(len(sheet.rows))
-    return _without_placeholders(read_sheet(sheet, now.date(), file_name, answers))
+    return _without_placeholders(read_sheet(sheet, now.date(), file_name, answers), zone)

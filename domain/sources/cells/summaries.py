@@ -170,9 +170,11 @@ def _unless_note(bracket: re.Match[str]) -> str:
 
 
 def _side_marked(text: str) -> tuple[str, str]:
-    """The side that a last word in brackets names, and the text without it."""
-    found = re.fullmatch(r"(.*?) ?\(([^()]*)\)", text)
-    return (side, found[1]) if found and (side := meaning(found[2], SIDES)) else ("", text)
+    """The side that a last or a first word in brackets names, and the text without it."""
+    for found in re.search(r"\(([^()]*)\)$", text), re.match(r"\(([^()]*)\)", text):
+        if found and (side := meaning(found[1], SIDES)):
+            return side, tidy(text[: found.start()] + text[found.end() :])
+    return "", text
 
 
 def _versus(part: str) -> list[str] | None:

@@ -65,12 +65,6 @@ def time_of(whens: list[When], cell: str) -> time:
     return (_EXCEL_EPOCH + times[0]).time().replace(tzinfo=whens[0].zone)
 
 
-def are_placeholders(clocks: Iterable[time | None]) -> bool:
-    """Whether midnight stands for no time yet, as programs write it: several have it, and none plays near it."""
-    hours = [clock.hour if clock != time() else None for clock in clocks if clock]
-    return hours.count(None) > 1 and not {23, 0, 1, 2, 3, 4}.intersection(hours)
-
-
 def from_serial(text: str) -> datetime:
     """A spreadsheet's count of days, to the minute."""
     return _EXCEL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))

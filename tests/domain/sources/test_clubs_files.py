@@ -114,6 +114,7 @@ def test_an_excel_time_in_the_small_hours_needs_its_am(shown_as, hours):
         "Country 1,Country 2,KickOffDate\nAsh,Elm,2027-04-17 15:30",
         "Date / Time,Home Team,Home Team.1,,Away Team,Away Team.1\n17/04/27 15:30,Ash,,VS,,Elm",
         "Date,Time,Home,Home Team,Away,Away Team\n2027-04-17,15:30,7,Ash,8,Elm",
+        "Data,Hora,Time 1,Time 2,Local\n2027-04-17,15:30,Ash,Elm,The Rec",
         "Päivä,Home,Away\n2027-04-17 15:30,Ash,Elm",
         "Date,Time,Team,Opponent,Venue\n2027-04-17,15:30,Elm,Ash,Away",
     ],
@@ -165,6 +166,7 @@ def test_the_order_of_day_and_month_is_asked_about():
         "Date,Time,Opponent,Home\n2027-04-17,15:30,Ash,no\n2027-04-24,15:30,Elm,yes",
         "Date,Time,Opponent\n2027-04-17,15:30,@ Ash\n2027-04-24,15:30,vs Elm",
         "Date,Time,Title\n2027-04-17,15:30,Ash (A)\n2027-04-24,15:30,Elm (H)",
+        calendar("[UIT] Ash", "[THUIS] Elm"),
         calendar("Away at Ash", "Home v Elm"),
         calendar("Ash - Away", "League: Elm [H]"),
     ],
@@ -217,3 +219,18 @@ def test_utf_8_is_never_a_guess_and_another_encoding_is_named():
     assert (reading.rows[0].home, reading.notes) == ("皑辉胆康皑辉胆康", ())
     reading = read(CLEAN.replace("Ash,Elm", "Beşiktaş,Kasımpaşa").encode("cp1254"))
     assert sides(reading) == ["Beşiktaş v Kasımpaşa"] and "Windows-1254" in str(reading.notes[0])
+
+
+@pytest.mark.parametrize(("zone", "is_timed"), [("Europe/Madrid", False), ("America/New_York", True)])
+def test_a_calendars_midnights_in_utc_are_times_only_where_that_is_daytime(zone, is_timed):
+    text = calendar("Ash v Elm", "Elm v Ash").replace("T1330", "T0000")
+    assert [bool(row.kickoff) for row in read_fixtures(text.encode(), NOW, ZoneInfo(zone)).rows] == [is_timed] * 2
+
+
+def test_a_column_of_match_numbers_is_not_taken_for_the_teams():
+    assert doubt("Match,Date,Koti,Vieras\n1,2027-04-17 15:30,Ash,Elm").topic == "home"
+
+
+def test_coming_matches_that_all_stand_at_nil_nil_have_no_score():
+    rows = read("Date,Home,Away,Score\n2026-12-19 15:00,Ash,Elm,0-0\n2027-04-17 15:00,Elm,Ash,0-0").rows
+    assert [row.status for row in rows] == [Status.FINISHED, Status.SCHEDULED]

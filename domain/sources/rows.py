@@ -87,15 +87,19 @@ class RowReader:
             "",
             "no",
         ):
-            return meeting._replace(kind=Kind.NEUTRAL)
+            return Meeting(*meeting[:2], Kind.NEUTRAL, *meeting[3:])
         return meeting
 
     def outcome(self, cells: list[str], meeting: Meeting) -> tuple[Status, Score | None]:
         """A score counts only where the status is empty, or is known to mean that the match is over."""
         written = self.sheet.cell(cells, "status")
-        said = (Status.named(cells[at]) for at in self._worded if not cells[at][:1].isdecimal())
-        status = Status.named(written) or meeting.status or next(filter(None, said), None) or Status.stated(written)
-        if status not in (None, Status.FINISHED, Status.AWARDED):
+        status = meeting.status
+        for at in self._worded:
+            if cells[at] and not cells[at][0].isdecimal():
+                status = status or Status.named(cells[at])
+        if written:
+            status = Status.named(written) or status or Status.stated(written)
+        if status and status not in (Status.FINISHED, Status.AWARDED):
             return status, None
         if not (score := self._score(cells, meeting)):
             is_put_off = PUT_OFF_MARK.search(cells[self.sheet.roles["date"]])

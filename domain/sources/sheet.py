@@ -110,10 +110,11 @@ def _table(above: list[Row], headings: list[str], rows: Rows, most_rows: int | N
     if lacking(roles):
         raise NoTable.lacking(lacking(roles))
     title = shown(" ".join(above[0][1])) if above else ""
-    return Sheet(title, headings, roles, by_name(headings) | roles, _side_by_side(headings, roles, body))
+    body = list(islice(_side_by_side(headings, roles, body), most_rows and most_rows + 1))
+    return Sheet(title, headings, roles, by_name(headings) | roles, body)
 
 
-def _side_by_side(names: list[str], roles: Columns, rows: list[Row]) -> list[Row]:
+def _side_by_side(names: list[str], roles: Columns, rows: Rows) -> Rows:
     """A sheet may repeat its headings to the right, for another division. Each table's rows count."""
     needed = [roles[role] for role in ("date", "home", "away") if role in roles and names[roles[role]]]
     if len(needed) < 3:
@@ -123,9 +124,9 @@ def _side_by_side(names: list[str], roles: Columns, rows: list[Row]) -> list[Row
         return rows
     # Where a later table lacks a heading of the first, that column is empty for it.
     kept = {by: [at + by < len(names) and names[at + by] == name for at, name in enumerate(names)] for by in shifts}
-    return [
+    return (
         (line, [cells[at + by] if is_kept else "" for at, is_kept in enumerate(kept[by])])
         for line, cells in rows
         for by in shifts
         if any(cells[at + by].strip() for at in needed)
-    ]
+    )

@@ -1,10 +1,12 @@
 """Finds every sentence for people in the source, and brings each language's catalogue in line with them."""
 
+import ast
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from domain.text import Text
 from handlers.topics import all_routes
@@ -21,12 +23,24 @@ _FOR_THE_CHAT = ("handlers", "domain", "bot/intake", *(f"db/{topic}" for topic i
 
 def source_messages() -> Catalog:
     all_routes()  # imports every kind of Refusal
-    keywords = dict.fromkeys(("tr", "plain", "__init__", *_names(Text))) | {"plural": (1, 2)}
+    speakers = {"tr", "plain", "plural", "__init__", *_names(Text)}
     messages = Catalog()
     for path in sorted(path for folder in _FOR_THE_CHAT for path in (ROOT / folder).rglob("*.py")):
-        for _, message, comments, _ in extract.extract_from_file("python", path, keywords, ["Translators:"]):
-            messages.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)], auto_comments=comments)
+        source = path.read_text(encoding="utf-8")
+        for line, message in _sentences(source, speakers):
+            notes = re.findall("# (Translators:.*)", source.split("\n", line)[line - 2])
+            messages.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)], auto_comments=notes)
     return messages
+
+
+def _sentences(source: str, speakers: Container[str]) -> Iterator[tuple[int, str | tuple[str, ...]]]:
+    """Babel's own extractor loses a plural whose values hold another call."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if (name := getattr(call.func, "attr", None) or getattr(call.func, "id", None)) in speakers:
+            templates = call.args[: 2 if name == "plural" else 1]
+            if words := [str(each.value) for each in templates if isinstance(each, ast.Constant)]:
+                yield call.lineno, tuple(words) if name == "plural" else words[0]
 
 
 def catalogue(language: str) -> Catalog:
@@ -46,7 +60,7 @@ def main(new_languages: list[str]) -> None:
         path = LOCALES / f"{language}.po"
         blank = Catalog(babel_locale(language), header_comment="# Touchline", project="Touchline", fuzzy=False)
         translated = catalogue(language) if path.exists() else blank
-        translated.update(messages, update_creation_date=False)
+        translated.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
             pofile.write_po(file, translated, width=0, ignore_obsolete=True, include_lineno=False)
         to_do = sum(1 for message in translated if message.id and (message.fuzzy or not all(forms(message.string))))

@@ -45,6 +45,7 @@ from handlers.topics import new_router
 log = logging.getLogger(__name__)
 
 _LAST_UPDATES_SECONDS = 3
+_NO_GROUP = 0
 _WATCH_SECONDS = 3
 _PEER_SECONDS = 0.2
 """How soon it is noticed that another process has given up the lead, or has written a post."""
@@ -106,7 +107,7 @@ class Touchline:
         store, clock = self.store, self._clock
         self._timers = timers = Timers()
         leadership = Leadership(Lead(store.engine), timers, courier.run)
-        Refresher(timers, self._settings, store, clock, store.model)
+        Refresher(timers, self._settings, store, clock, self._worker.on_behalf_of(_NO_GROUP))
         Scheduler(timers, store, backlog, clock, self._metrics)
         watcher = Watcher(store, self.router.services.forecasts, self._worker)
         timers.every(_WATCH_SECONDS, watcher.check_due, leader_only=True)

@@ -8,10 +8,13 @@ from urllib.parse import urlsplit
 from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from domain.fold import fold
 from domain.text import Refusal
 
 ENV_FILE = ".env"
 TELEGRAM_API = "https://api.telegram.org"
+_OFF_IF_EMPTY = ("openfootball_url", "openligadb_url")
+_LONGEST_FEED_NAME = 60
 
 
 class Settings(BaseSettings):
@@ -27,6 +30,8 @@ class Settings(BaseSettings):
     port: int | None = Field(default=None, ge=0, le=65535)
     allowed_chats: str = ""
     openfootball_url: str = "https://raw.githubusercontent.com/openfootball/football.json/master"
+    openligadb_url: str = "https://api.openligadb.de"
+    extra_feeds: str = Field(default="", repr=False)
     football_data_url: str = "https://api.football-data.org"
     football_data_token: str = Field(default="", repr=False)
     ratings_file: Path = Path("touchline-ratings.json")
@@ -36,16 +41,21 @@ class Settings(BaseSettings):
         return frozenset(map(int, re.findall(r"-?\d+", self.allowed_chats)))
 
     @property
+    def own_feeds(self) -> dict[str, str]:
+        """Each address by its name."""
+        return _named_addresses(self.extra_feeds)
+
+    @property
     def secrets(self) -> list[str]:
         """What no log or report may show."""
-        return [self.telegram_bot_token, self.webhook_secret, self.football_data_token]
+        return [self.telegram_bot_token, self.webhook_secret, self.football_data_token, *self.own_feeds.values()]
 
     @model_validator(mode="before")
     @classmethod
     def _empty_means_default(cls, values: dict[str, object]) -> dict[str, object]:
-        return {name: value for name, value in values.items() if value != "" or name == "openfootball_url"}
+        return {name: value for name, value in values.items() if value != "" or name in _OFF_IF_EMPTY}
 
-    @field_validator("telegram_api_url", "webhook_url", "openfootball_url", "football_data_url")
+    @field_validator("telegram_api_url", "webhook_url", "openfootball_url", "openligadb_url", "football_data_url")
     @classmethod
     def _is_an_address(cls, url: str) -> str:
         if url and not re.match(r"https?://[^/\s]+", url):
@@ -55,6 +65,13 @@ class Settings(BaseSettings):
         except ValueError:  # its own text would quote a part of the address
             raise ValueError("its host or port is not valid") from None
         return url
+
+    @field_validator("extra_feeds")
+    @classmethod
+    def _names_addresses(cls, feeds: str) -> str:
+        for url in _named_addresses(feeds).values():
+            cls._is_an_address(url)
+        return feeds
 
     @field_validator("allowed_chats")
     @classmethod
@@ -68,6 +85,19 @@ class Settings(BaseSettings):
         if self.webhook_url and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", self.webhook_secret):
             raise ValueError("WEBHOOK_URL needs WEBHOOK_SECRET: a long random string of letters, digits, _ and -")
         return self
+
+
+def _named_addresses(listed: str) -> dict[str, str]:
+    """A calendar's webcal:// address is an HTTPS one."""
+    addresses: dict[str, str] = {}
+    for entry in filter(str.strip, listed.split(";")):
+        name, _, url = map(str.strip, entry.partition("="))
+        if not (fold(name) and url) or "://" in name or len(name) > _LONGEST_FEED_NAME:
+            raise ValueError("it must be like Sunday League=https://example.org/fixtures.ics, with ; between several")
+        if fold(name) in map(fold, addresses):
+            raise ValueError("two feeds have the same name")
+        addresses[name] = re.sub("^webcals?://", "https://", url)
+    return addresses
 
 
 def load_settings() -> Settings:

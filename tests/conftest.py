@@ -14,7 +14,7 @@ from db.store.engine import open_engine
 from db.store.schema import migrate
 from db.tables import Group
 from tests.harness import running_world
-from tests.league import League
+from tests.league import PATH, League
 from tests.rig.conformance import Specification, parser_faults
 from tests.rig.feed_server import feed_server
 
@@ -98,11 +98,19 @@ async def room(world):
 
 
 @pytest.fixture
-async def league(world):
-    """A feed on loopback, which the bot has been pointed at."""
+def trusted():
+    """Makes `league` one of the operator's own feeds, whose scores settle matches."""
+
+
+@pytest.fixture
+async def league(world, request):
+    """A feed on loopback, which the bot takes for openfootball."""
     league = League(world)
     async with feed_server(league.answer) as league.server:
-        world.variables["openfootball_url"] = league.server.url
+        if "trusted" in request.fixturenames:
+            world.variables["extra_feeds"] = f"Premier League={league.server.url}{PATH}"
+        else:
+            world.variables["openfootball_url"] = league.server.url
         await world.restart()
         yield league
         await world.stop()

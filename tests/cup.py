@@ -34,6 +34,10 @@ class Cup(League):
     async def play_quarter_finals(self):
         await self.play("13 20:00", m1="Brazil", m2="Japan", m3="Spain", m4="Ghana")
 
-    async def play_the_rest(self):
+    async def play_the_rest(self, room):
+        """No later fixture shows who won the final, so that takes a member's word."""
         await self.play("17 22:00", m5="Brazil", m6="Spain")
+        await self.until("19 12:00")
         await self.play("20 22:00", m7="Brazil")
+        await room.press(room.people[0], room.last("⏳"), "Brazil 2–0 Spain")
+        await self.world.later()

@@ -151,6 +151,9 @@ class WholeCup:
         if self.way == "fed":
             self._publish(played=teams_left)
             await self.world.later(minutes=61)
+            if teams_left == 2:  # no later fixture shows who won the final
+                await self.room.press(self.admin, self.room.last("⏳"), ties[0].winner)
+                await self.world.later()
             return
         locked = await self.world.app.store.read(
             lambda tx: tx.session.exec(

@@ -1,47 +1,47 @@
 """Each configured feed, fetched and read as the bot would. The game goes on without any, so none is a failure."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from bot.checks.finding import Finding, Verdict
 from bot.feeds import services
 from bot.feeds.services import FeedFailure
 from bot.settings import Settings
-from db.following import feeds
-from db.tables import Source
-from domain.sources.competitions import COMPETITIONS
+from domain.following.sources import SERVICES, Source
+from domain.sources.competitions import COMPETITIONS, Competition
 from domain.sources.records import Fixture, Status
-from domain.text import Refusal
 
 _OVERDUE_AFTER = timedelta(days=2)
 
 
 async def check_feeds(settings: Settings, today: date) -> AsyncIterator[Finding]:
-    configured = services.sources(settings)
-    if not configured:
+    sources = services.sources(settings)
+    if not sources.on:
         yield Finding(Verdict.WARN, "feeds", "All are turned off, so /follow will not work. /import still does.")
-    for source in sorted(configured):
+    samples = [(source, _first_of(source)) for source in sorted(sources.on - {Source.OPERATOR})]
+    for source, competition in samples + [(Source.OPERATOR, own) for own in sources.own]:
+        name = "EXTRA_FEEDS" if competition.is_own else source
         try:
-            name, rows = await sample(settings, source, today)
+            rows = await sample(settings, source, competition)
         except FeedFailure as failure:
             advice = "Check its address and any key, and try again. Meanwhile the bot asks the group for results."
-            yield Finding(Verdict.WARN, "feed", f"{source} cannot be read ({failure}). {advice}")
+            what = f"{name}, {competition.name}," if competition.is_own else name
+            yield Finding(Verdict.WARN, "feed", f"{what} cannot be read ({failure}). {advice}")
         else:
             verdict, words = _freshness(rows, today)
-            yield Finding(verdict, "feed", f"{source}, {name}: {len(rows)} matches. {words}")
+            yield Finding(verdict, "feed", f"{name}, {competition.name}: {len(rows)} matches. {words}")
 
 
-async def sample(settings: Settings, source: Source, today: date) -> tuple[str, Sequence[Fixture]]:
-    """The first competition that the source serves. One request, since a running bot shares its allowance."""
-    competition = next(each for each in COMPETITIONS if feeds.source_for(each, {source}) is source)
-    document = await services.download(services.address(settings, source, competition, today))
-    try:
-        rows = feeds.read(competition, source, document).rows
-    except Refusal as refusal:
-        raise FeedFailure(str(refusal)) from None
-    if not rows:
-        raise FeedFailure("the reply lists no matches")
-    return competition.name, rows
+async def sample(settings: Settings, source: Source, competition: Competition | None = None) -> Sequence[Fixture]:
+    """One request, since a running bot shares the source's allowance."""
+    now = datetime.now(UTC)
+    reply = await services.fetch(settings, source, competition or _first_of(source), now, asyncio.to_thread)
+    return reply.reading.rows
+
+
+def _first_of(source: Source) -> Competition:
+    return next(filter(SERVICES[source].covers, COMPETITIONS))
 
 
 def _freshness(rows: Sequence[Fixture], today: date) -> tuple[Verdict, str]:

@@ -60,11 +60,10 @@ def _ask_for_token(settings: "Settings") -> tuple[str, str]:
 
 def _ask_for_key(settings: "Settings") -> str:
     import asyncio
-    from datetime import UTC, datetime
 
     from bot.checks.feeds import sample
     from bot.feeds.services import FeedFailure
-    from db.tables import Source
+    from domain.following.sources import Source
 
     typer.echo(_ABOUT_THE_KEY)
     present = settings.football_data_token
@@ -74,7 +73,7 @@ def _ask_for_key(settings: "Settings") -> str:
             continue
         with_key = settings.model_copy(update={"football_data_token": key})
         try:
-            asyncio.run(sample(with_key, Source.FOOTBALL_DATA, datetime.now(UTC).date()))
+            asyncio.run(sample(with_key, Source.FOOTBALL_DATA))
             typer.echo("The key works.")
         except FeedFailure as failure:
             if not typer.confirm(f"football-data.org did not answer to that key ({failure}). Keep it anyway?"):

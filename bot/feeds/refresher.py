@@ -1,21 +1,21 @@
-"""Fetches each followed competition when it is due, and keeps the ratings up with its results."""
+"""Fetches each competition when it is due, and keeps the ratings up with its results."""
 
 import asyncio
 import logging
-from datetime import date
-from functools import partial
+from datetime import date, timedelta
 
 from bot.clock import Clock
 from bot.feeds import services
 from bot.feeds.services import FeedFailure, NotThere
 from bot.jobs.timers import Timers
 from bot.settings import Settings
-from db.current_model import CurrentModel
-from db.following import feeds
+from db.following import feeds, learning
+from db.following.feeds import Reply
 from db.store import Store, StoreUnavailable
 from db.store.transaction import Signals
-from db.tables import Source
 from db.tournament import squads
+from domain.following.sources import Source
+from domain.heavy import InWorker
 from domain.sources.competitions import Competition, SeasonShape
 from domain.sources.openfootball import read_squads
 from domain.text import Refusal
@@ -25,18 +25,21 @@ log = logging.getLogger(__name__)
 
 _FETCH_SECONDS = 5
 _LEARN_SECONDS = 60
+_BETWEEN_UNFOLLOWED = timedelta(seconds=4)
+"""They come one at a time, and not at start-up, so that nothing that a group needs waits for them."""
 
 
 class Refresher:
-    def __init__(self, timers: Timers, settings: Settings, store: Store, clock: Clock, model: CurrentModel) -> None:
+    def __init__(self, timers: Timers, settings: Settings, store: Store, clock: Clock, in_worker: InWorker) -> None:
         self._timers = timers
         self._settings = settings
         self._store = store
         self._clock = clock
-        self._model = model
+        self._in_worker = in_worker
         self._sources = services.sources(settings)
         self._edition = 0
         self._is_first_fetch = True
+        self._last_unfollowed = clock.now()
         self._learning = asyncio.Lock()
         timers.every(_FETCH_SECONDS, self._fetch_due, leader_only=True)
         timers.every(_LEARN_SECONDS, self._learn)  # each process holds its own copy of the ratings
@@ -46,41 +49,43 @@ class Refresher:
         if self._is_first_fetch:
             await self._store.write(feeds.make_all_due)
             self._is_first_fetch = False
-        for competition in map(feeds.competition_of, await self._store.read(feeds.wanted)):
-            source = feeds.source_for(competition, self._sources)
-            if source and await self._may_ask(source):
-                await self._fetch(competition, source)
+        for competition in await self._store.read(feeds.wanted):
+            await self._fetch(competition)
+        if self._sources.on and self._clock.now() - self._last_unfollowed >= _BETWEEN_UNFOLLOWED:
+            self._last_unfollowed = self._clock.now()
+            for competition in (await self._store.read(lambda tx: feeds.stale(tx, self._sources)))[:1]:
+                await self._fetch(competition)
 
-    async def _may_ask(self, source: Source) -> bool:
-        last = await self._store.read(partial(feeds.last_tried, source=source))
-        return last is None or self._clock.now() - last >= services.SPACING[source]
-
-    async def _fetch(self, competition: Competition, source: Source) -> None:
-        try:
-            where = services.address(self._settings, source, competition, self._clock.now().date())
-            document = await services.download(where)
+    async def _fetch(self, competition: Competition) -> None:
+        failures: list[FeedFailure] = []
+        for source in await self._store.read(lambda tx: feeds.to_ask(tx, competition, self._sources)):
             try:
-                reading = await asyncio.to_thread(feeds.read, competition, source, document)
-            except Refusal as refusal:
-                raise FeedFailure(str(refusal)) from None
-            if not reading.rows:
-                raise FeedFailure("the reply lists no matches")
-            if await self._store.write(lambda tx: feeds.arrived(tx, competition, source, document, reading.rows)):
-                log.info(
-                    "%s from %s has changed; %d rows were unreadable", competition.name, source, len(reading.problems)
-                )
-                await self._learn()
-                await self._store.write(lambda tx: feeds.learned(tx, competition))
-            if competition.shape is SeasonShape.WORLD_CUP and Source.OPENFOOTBALL in self._sources:
-                await self._fetch_squads(competition, first_day(reading.rows))
-        except StoreUnavailable:
-            raise
-        except Exception as error:
-            failure = error if isinstance(error, FeedFailure) else FeedFailure(repr(error))
-            log.warning(
-                "%s from %s: %s; what is stored stays", competition.name, source, failure, exc_info=failure is not error
-            )
-            await self._store.write(lambda tx: feeds.failed(tx, competition, source, failure.retry_after))
+                reply = await services.fetch(self._settings, source, competition, self._clock.now(), self._in_worker)
+                await self._keep(competition, reply)
+                return
+            except StoreUnavailable:
+                raise
+            except FeedFailure as failure:
+                level = logging.INFO if isinstance(failure, NotThere) else logging.WARNING
+                log.log(level, "%s from %s: %s; what is stored stays", competition.name, source, failure)
+                failures.append(failure)
+            except Exception as error:
+                log.warning("%s from %s could not be taken in", competition.name, source, exc_info=True)
+                failures.append(FeedFailure(type(error).__name__))
+        if failures:
+            is_absent = all(isinstance(failure, NotThere) for failure in failures)
+            absent_from = self._sources.of(competition) if is_absent else []
+            wait = max(failure.retry_after for failure in failures)
+            await self._store.write(lambda tx: feeds.failed(tx, competition, absent_from, wait))
+
+    async def _keep(self, competition: Competition, reply: Reply) -> None:
+        if await self._store.write(lambda tx: feeds.arrived(tx, competition, reply)):
+            unreadable = len(reply.reading.problems)
+            log.info("%s from %s has changed; %d rows were unreadable", competition.name, reply.source, unreadable)
+            await self._learn()
+            await self._store.write(lambda tx: feeds.learned(tx, competition))
+        if competition.shape is SeasonShape.WORLD_CUP and Source.OPENFOOTBALL in self._sources.on:
+            await self._fetch_squads(competition, first_day(reply.reading.rows))
 
     async def _fetch_squads(self, competition: Competition, start: date) -> None:
         if not await self._store.read(lambda tx: squads.are_wanted(tx, competition.key, start)):
@@ -98,9 +103,9 @@ class Refresher:
 
     async def _learn(self) -> None:
         async with self._learning:
-            edition = await self._store.read(feeds.edition)
+            edition = await self._store.read(learning.edition)
             if edition != self._edition:
-                await asyncio.to_thread(self._model.learn, await self._store.read(feeds.results))
+                await asyncio.to_thread(self._store.model.learn, await self._store.read(learning.results))
                 self._edition = edition
 
     def _notice(self, signals: Signals) -> None:

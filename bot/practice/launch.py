@@ -27,7 +27,7 @@ async def practice_chat(port: int) -> AsyncIterator[str]:
                 "telegram_bot_token": token,
                 "telegram_api_url": telegram.url,
                 "database_url": f"sqlite:///{Path(folder, 'practice.db')}",
-                "openfootball_url": leagues,
+                "extra_feeds": leagues,
                 "ratings_file": Path(folder, "ratings.json"),
             }
             offline = {name: "" for name in Settings.model_fields if name.endswith("_url")}

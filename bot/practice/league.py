@@ -15,7 +15,7 @@ from db.bundled import load_ratings
 from db.bundled.history import bundled_history
 from domain.game.facts.seasons import Row
 from domain.game.question import Goals
-from domain.sources.competitions import Competition, competition_named
+from domain.sources.competitions import COMPETITIONS, Competition, competition_named
 
 FULL_TIME = timedelta(hours=2, minutes=30)
 """How long after kick-off a result is published."""
@@ -24,6 +24,7 @@ _ROUNDS_PLAYED = 8
 _KICKOFFS = (time(15), time(15), time(17, 30))
 """Not all at once, which would be taken for times that are still to be fixed."""
 _SATURDAY = 5
+_LEAGUES = COMPETITIONS[:5]
 
 
 class _Replay(NamedTuple):
@@ -41,24 +42,23 @@ class _Replay(NamedTuple):
 
 @asynccontextmanager
 async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
-    """In openfootball's format, at the address that it gives."""
+    """As the operator's own feeds, whose results are trusted. Gives the value of EXTRA_FEEDS."""
     soonest = clock.now().date() + timedelta(days=2)
     first_day = soonest + timedelta(days=(_SATURDAY - soonest.weekday()) % 7, weeks=-_ROUNDS_PLAYED)
 
     async def season(request: web.Request) -> web.Response:
-        competition = competition_named(request.match_info["key"])
-        matches = await asyncio.to_thread(_replayed, competition, first_day) if competition else []
-        if not matches:
+        if (competition := competition_named(request.match_info["key"])) is None:
             raise web.HTTPNotFound
-        return web.json_response({"matches": [match.as_json(clock.now()) for match in matches]})
+        matches = await asyncio.to_thread(_replayed, competition, first_day)
+        return web.json_response({"name": competition.name, "matches": [each.as_json(clock.now()) for each in matches]})
 
     app = web.Application()
-    app.router.add_get("/{season}/{key}.json", season)
+    app.router.add_get("/{key}", season)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+        yield ";".join(f"{each.name}=http://127.0.0.1:{runner.addresses[0][1]}/{each.key}" for each in _LEAGUES)
     finally:
         await runner.cleanup()
 
@@ -66,7 +66,7 @@ async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
 @cache
 def _replayed(competition: Competition, first_day: date) -> list[_Replay]:
     """The league's latest season that has every result."""
-    seasons = [] if competition.cup else bundled_history().competitions([competition.name])
+    seasons = bundled_history().competitions([competition.name])
     whole = [season.rows for season in seasons if all(row.goals for row in season.rows)]
     names = {key: team.name for key, team in load_ratings().teams.items()}
     matches = []

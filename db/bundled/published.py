@@ -8,6 +8,7 @@ from domain.game.facts.seasons import Origin, Row, Season, Sort, Source, league_
 from domain.model.history.divisions import division_of
 from domain.sources.competitions import competition_named
 from domain.sources.content import decode, is_json
+from domain.sources.false_scores import may_be_false
 from domain.sources.football_txt import is_football_txt, parse_football_txt
 from domain.sources.openfootball import parse_openfootball
 from domain.sources.records import Fixture
@@ -16,8 +17,6 @@ from domain.teams.names import team_key
 from domain.text import Refusal
 
 _SINCE = date(1990, 1, 1)
-_FALSE_SCORES = {"en.2", "en.3", "en.4"}, date(2025, 11, 1), date(2026, 7, 1)
-"""Over a quarter of openfootball's scores for these leagues between these days are not the real ones."""
 
 
 def read_season(data: bytes) -> Season:
@@ -29,9 +28,7 @@ def read_season(data: bytes) -> Season:
     _mend_years(reading.rows)
     competition, division = competition_named(reading.name), division_of(reading.name, national=False)
     rows = [row for row in rows_of(reading.rows) if row.day >= _SINCE]
-    leagues, first, last = _FALSE_SCORES
-    if competition and competition.key in leagues:
-        rows = [row._replace(goals=None) if first <= row.day < last else row for row in rows]
+    rows = [row._replace(goals=None) if may_be_false(competition, row.day) else row for row in rows]
     sort = sort_of(competition) or (Sort.CUP if division.cup else league_or_part(reading.rows))
     return Season(division.name, Origin(Source.BUNDLED, "openfootball"), sort, rows)
 

@@ -1,13 +1,13 @@
 """Carrying a feed's changes into each group's match: new times, postponements and results."""
 
 from collections.abc import Iterator, Sequence
-from datetime import time
+from datetime import timedelta
 
 from sqlalchemy import update
 from sqlmodel import col, select
 
 from db import outbox
-from db.following import feeds
+from db.following import feeds, starts
 from db.following.queries import feeds_score
 from db.game import life, lock, matches, results
 from db.group import groups
@@ -15,14 +15,16 @@ from db.group.actor import Actor
 from db.group.batches import Batches
 from db.notices import Disputed
 from db.store import Tx
-from db.tables import FeedFixture, FeedLink, Match, State
+from db.tables import FeedFixture, FeedLink, Group, Match, State
+from domain.following.early_lock import Start
 from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
 from domain.game.sameness import carried_over
-from domain.game.timetable import at, stand_in_time
+from domain.game.timetable import stand_in_time
 from domain.sources.records import Status
 from domain.text import Refusal
 
 _MATCHES_AT_ONCE = 50
+_BEFORE_AN_EARLY_LOCK = timedelta(hours=8)
 _LINKED = select(FeedLink, FeedFixture, Match).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
 
 
@@ -80,10 +82,11 @@ def _pass_on(tx: Tx, linked: Sequence[tuple[FeedLink, FeedFixture, Match]]) -> N
 
 def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
     """What the feed says that it had not said before. Each event is applied before the next is worked out."""
+    start = starts.start_of(fixture, tx.session.get_one(Group, match.group_id).zone)
     is_off = fixture.status in (Status.CANCELLED, Status.AWARDED)
     if link.is_called_off and not is_off:
         link.is_called_off = False
-        if not matches.twin_of(tx, match, fixture.kickoff or match.kickoff, among=set(State) - {State.VOID}):
+        if not matches.twin_of(tx, match, start.moment if start else match.kickoff, among=set(State) - {State.VOID}):
             link.kickoff = link.kickoff if match.locked_at else None  # the feed's time then counts as new
             yield Reinstate()
     if match.state is State.VOID:
@@ -95,31 +98,39 @@ def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Itera
         return
     if match.opened_at is None:
         match.home, match.away = fixture.home, fixture.away
-    yield from _new_time(match, link, fixture)
-    yield from _new_result(tx, match, link, fixture)
+    yield from _new_time(tx, match, link, fixture, start)
+    yield from _new_result(tx, match, link, fixture, start)
+    yield from _new_offer(tx, match, link, fixture)
 
 
-def _new_time(match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
-    is_postponed = fixture.status is Status.POSTPONED
-    is_new = (link.kickoff, link.is_postponed) != (fixture.kickoff, is_postponed)
-    link.kickoff, link.is_postponed = fixture.kickoff, is_postponed
-    if fixture.kickoff is not None:
+def _new_time(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture, start: Start | None) -> Iterator[Event]:
+    said = start.moment if start else None, start is None
+    is_new, (link.kickoff, link.is_postponed) = said != (link.kickoff, link.is_postponed), said
+    is_waiting = match.state is State.WAITING
+    if start is None:
+        if is_waiting or is_new:
+            yield Postpone(stand_in_time(fixture.day) if is_waiting else None)
+    elif start.over_by is None:
+        starts.mark(match, start)
         if is_new:
-            yield Move(fixture.kickoff)
-    elif match.state is State.WAITING:
-        yield Postpone(stand_in_time(fixture.day))
-    elif is_new and fixture.score is None:
-        yield Postpone()
+            yield Move(start.moment)
+    elif is_waiting or not start.moment - _BEFORE_AN_EARLY_LOCK <= match.kickoff <= start.over_by:
+        # A time that fits the day is better than none. And a match is not locked in the past on a guess.
+        is_played = bool(fixture.goals or fixture.claimed)
+        if (is_new and start.moment > tx.now) or (is_played and not match.locked_at):
+            starts.mark(match, start)
+            yield Move(start.moment)
+        elif is_new and not is_played:
+            yield Postpone()
 
 
-def _new_result(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
+def _new_result(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture, start: Start | None) -> Iterator[Event]:
     score = carried_over(fixture.score, fixture, match)
     if score is None or fixture.goals == link.goals:
         return
     link.goals = fixture.goals
-    if match.opened_at and not match.locked_at:  # where the feed never gave a time, only earlier days' votes are safe
-        midnight = at(fixture.day, time(), feeds.competition_of(fixture.competition).zone)
-        yield Move(min(fixture.kickoff or midnight, tx.now))
+    if match.opened_at and not match.locked_at and start:
+        yield Move(min(start.moment, tx.now))
     if match.score and match.score.goals == score.goals:
         return
     if match.score and not results.is_feeds(tx, match):
@@ -127,3 +138,14 @@ def _new_result(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> I
         return
     link.gave_result = True
     yield Result(score)
+
+
+def _new_offer(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Iterator[Event]:
+    """If the group has been asked in vain, it is asked once more, now with a score to tap."""
+    if fixture.offer is None or link.has_offered:
+        return
+    link.has_offered = True
+    if match.state is State.LOCKED and match.ask_result_at is None:
+        match.ask_result_at, tx.signals.timetable_changed = tx.now, True
+    elif match.state is State.WAITING and match.opened_at is None:  # played before anyone could vote
+        yield Void()

@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from db.following import feeds
 from db.store import Tx
 from db.tables import FeedFixture, Match
 from domain.game.sameness import Sides
+from domain.importing.rounds import week_of
+from domain.sources.competitions import competition_of
 from domain.sources.records import Status
 from domain.teams.names import team_key
 
@@ -20,7 +21,7 @@ _LEGS_APART = timedelta(days=45)
 
 class ComingFixtures:
     def __init__(self, tx: Tx, competition: str) -> None:
-        is_cup, today = feeds.competition_of(competition).cup, tx.now.date()
+        is_cup, today = competition_of(competition).cup, tx.now.date()
         theirs = select(FeedFixture).where(
             FeedFixture.competition == competition, FeedFixture.day >= today - (_LEGS_APART if is_cup else AHEAD)
         )
@@ -40,8 +41,9 @@ class ComingFixtures:
         self._sizes: dict[int, tuple[bool, float]] = {}
 
     def round_of(self, fixture: FeedFixture) -> str:
-        """Each leg is played as a round of its own."""
-        return f"{fixture.round}, leg {self._legs[fixture.id]}" if fixture.id in self._legs else fixture.round
+        """Each leg is played as a round of its own. Where the feed names none, a week is a round."""
+        name = f"Round {fixture.round}" if fixture.round.isdecimal() else fixture.round or str(week_of(fixture.day))
+        return f"{name}, leg {self._legs[fixture.id]}" if fixture.id in self._legs else name
 
     def fixture_of(self, match: Match) -> FeedFixture | None:
         """People mistake who is at home, or the day. But the same clubs may meet in a cup a few days apart."""
@@ -81,7 +83,7 @@ class ComingFixtures:
     def _is_coming(self, fixture: FeedFixture) -> bool:
         now = self._tx.now
         is_ahead = fixture.kickoff > now if fixture.kickoff else fixture.day >= now.date()
-        return is_ahead and fixture.status is Status.SCHEDULED
+        return is_ahead and fixture.status is Status.SCHEDULED and not fixture.claimed
 
 
 def _teams(match: Sides) -> frozenset[str]:

@@ -1,32 +1,34 @@
-"""Storing what a feed said. Nothing is ever deleted for being absent from a reply."""
+"""When each competition is fetched, and what came of it."""
 
-from collections.abc import Collection, Sequence
-from datetime import datetime, time, timedelta
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, or_, update
 from sqlmodel import col, select
 
+from db.following import fixtures
 from db.store import Tx
 from db.store.engine import AdvisoryLock
-from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, Source, State
+from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, State
 from db.tables.tournament import Watch
-from domain.following.identity import Identity, pair_up
-from domain.game.question import Kind
-from domain.game.timetable import at
-from domain.sources.cells.slots import slots
-from domain.sources.competitions import COMPETITIONS, Competition, SeasonShape
-from domain.sources.feed import read_feed
-from domain.sources.records import Fixture, Played, Reading, Status
-from domain.teams.names import display_name, team_key
+from domain.following.sources import SERVICES, Source, Sources
+from domain.sources.competitions import Competition, competition_named, competition_of
+from domain.sources.records import Fixture, Played, Reading
 
-_FULL_TIME = timedelta(hours=2, minutes=15)
 _RESULTS_EXPECTED_FOR = timedelta(hours=6)
-_WHILE_BUSY = {Source.FOOTBALL_DATA: timedelta(minutes=3), Source.OPENFOOTBALL: timedelta(minutes=15)}
 _WHILE_QUIET = timedelta(hours=1)
-_KEPT_FOR_PAIRING = timedelta(days=200)
-_SHORTEST_CLOSE_SEASON = timedelta(days=21)
 _LEARNED_WITHIN = timedelta(seconds=30)
+_UNFOLLOWED, _UNFOLLOWED_OWN, _UNPUBLISHED = timedelta(days=1), timedelta(hours=6), timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    source: Source
+    document: bytes
+    reading: Reading[Fixture]
+    played: Sequence[Played] = ()
+    """Where it has more to learn from than goals."""
 
 
 def hold(tx: Tx) -> None:
@@ -35,22 +37,13 @@ def hold(tx: Tx) -> None:
         tx.execute(select(func.pg_advisory_xact_lock(AdvisoryLock.FIXTURES.value)))
 
 
-def competition_of(key: str) -> Competition:
-    return next(competition for competition in COMPETITIONS if competition.key == key)
+def add(tx: Tx, competition: Competition) -> None:
+    new = Feed(competition=competition.key, due_at=tx.now)
+    tx.execute(tx.upsert(Feed).values(new.model_dump()).on_conflict_do_nothing())
 
 
-def source_for(competition: Competition, configured: Collection[Source]) -> Source | None:
-    if Source.FOOTBALL_DATA in configured and competition.football_data_code:
-        return Source.FOOTBALL_DATA
-    return Source.OPENFOOTBALL if Source.OPENFOOTBALL in configured else None
-
-
-def read(competition: Competition, source: Source, document: bytes) -> Reading[Fixture]:
-    return read_feed(document, competition, is_football_data=source is Source.FOOTBALL_DATA)
-
-
-def wanted(tx: Tx) -> Sequence[str]:
-    """Feeds that are due and that some group still needs, the longest overdue first."""
+def wanted(tx: Tx) -> list[Competition]:
+    """Those that are due and that some group still needs, the longest overdue first."""
     followed = select(Follow.id).join(Group).where(Follow.competition == Feed.competition, Group.active)
     unsettled = select(FeedLink.match_id).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
     unsettled = unsettled.where(
@@ -59,7 +52,37 @@ def wanted(tx: Tx) -> Sequence[str]:
         Match.kickoff > tx.now - timedelta(days=30),
     )
     due = select(Feed.competition).where(Feed.due_at <= tx.now, or_(followed.exists(), unsettled.exists()))
-    return tx.session.exec(due.order_by(col(Feed.due_at))).all()
+    return list(map(competition_of, tx.session.exec(due.order_by(col(Feed.due_at)))))
+
+
+def stale(tx: Tx, sources: Sources) -> list[Competition]:
+    """Those to fetch though nobody follows them: for the ratings, the cards' facts, and to know what can be had."""
+    tries = {key: rest for key, *rest in tx.execute(select(Feed.competition, Feed.tried_at, Feed.absent_from))}
+
+    def is_stale(competition: Competition) -> bool:
+        tried_at, absent_from = tries.get(competition.key, (None, []))
+        if tried_at is None or absent_from not in ([], sources.of(competition)):
+            return True
+        pause = _UNFOLLOWED_OWN if competition.is_own else _UNPUBLISHED if absent_from else _UNFOLLOWED
+        return bool(tx.now - tried_at >= pause)
+
+    return list(filter(is_stale, sources.competitions))
+
+
+def to_ask(tx: Tx, competition: Competition, sources: Sources) -> list[Source]:
+    """In turn, until one answers. None while one must rest.
+
+    A source that has answered is not given up for a worse one, whose older times would move matches back.
+    """
+    serving = select(Feed.source).where(Feed.competition == competition.key, col(Feed.document).is_not(None))
+    last, theirs = tx.session.exec(serving).first(), sources.of(competition)
+    theirs = theirs[: theirs.index(Source(last)) + 1] if last in theirs else theirs
+    for source in (source for source in theirs if SERVICES[source].spacing):
+        covered = [each.key for each in sources.competitions if SERVICES[source].covers(each)]
+        tried_at = tx.session.exec(select(func.max(Feed.tried_at)).where(col(Feed.competition).in_(covered))).one()
+        if tried_at and tx.now - tried_at < SERVICES[source].spacing:
+            return []
+    return theirs
 
 
 def make_all_due(tx: Tx) -> None:
@@ -67,49 +90,27 @@ def make_all_due(tx: Tx) -> None:
     tx.execute(update(Feed).where(col(Feed.tried_at) < tx.now - timedelta(seconds=10)).values(due_at=tx.now))
 
 
-def last_tried(tx: Tx, source: Source) -> datetime | None:
-    return tx.session.exec(select(func.max(Feed.tried_at)).where(Feed.source == source)).one()
-
-
-def failed(tx: Tx, competition: Competition, source: Source, at_least: timedelta) -> None:
-    hold(tx)
-    feed = tx.session.get_one(Feed, competition.key)
+def failed(tx: Tx, competition: Competition, absent_from: Sequence[Source], at_least: timedelta) -> None:
+    """`absent_from` is all of its sources if none of them publishes it, and else empty."""
+    feed = _held(tx, competition)
     pause = min(timedelta(minutes=2 ** min(feed.failures, 10)), _WHILE_QUIET)
     feed.tried_at, feed.due_at, feed.failures = tx.now, tx.now + max(pause, at_least), feed.failures + 1
-    if feed.document is None:
-        feed.source = source
+    feed.absent_from = list(absent_from)
     _plan_again(tx, competition, only_unreported=True)
 
 
-def arrived(tx: Tx, competition: Competition, source: Source, document: bytes, rows: Sequence[Fixture]) -> bool:
+def arrived(tx: Tx, competition: Competition, reply: Reply) -> bool:
     """Whether anything changed."""
-    hold(tx)
-    undecided = slots(rows)
-    fresh = [
-        _columns(tx, competition, row) for row in rows if row.day and undecided.keys().isdisjoint((row.home, row.away))
-    ]
-    first_day = min((row["day"] for row in fresh), default=tx.now.date())
-    theirs = select(FeedFixture).where(FeedFixture.competition == competition.key)
-    known = tx.session.exec(theirs.where(FeedFixture.day >= first_day - _KEPT_FOR_PAIRING)).all()
-    before = [_identity(vars(fixture)) for fixture in known]
-    pairs = pair_up([_identity(row) for row in fresh], before, season_start=first_day - _SHORTEST_CLOSE_SEASON)
-    changed = len(pairs) < len(fresh)
-    for index, row in enumerate(fresh):
-        if index not in pairs:
-            tx.session.add(FeedFixture(competition=competition.key, **row))
-        elif _amend(tx, known[pairs[index]], row):
-            changed = True
-
-    feed = tx.session.get_one(Feed, competition.key)
-    # Late changes of time matter just before a match, and results just after.
-    is_busy = any(
-        not row["goals"] and row["kickoff"] and -_WHILE_QUIET < tx.now - row["kickoff"] < _RESULTS_EXPECTED_FOR
-        for row in fresh
-    )
-    feed.tried_at, feed.due_at = tx.now, tx.now + (_WHILE_BUSY[source] if is_busy else _WHILE_QUIET)
-    if changed or document != feed.document:
+    feed, service = _held(tx, competition), SERVICES[reply.source]
+    listed, changed = fixtures.store(tx, competition, service, reply.reading.rows, reply.played)
+    if competition.is_own and (namesake := _lacking_results(tx, competition.name)):
+        changed |= fixtures.lend_results(tx, listed, namesake)
+    is_busy = any(_is_busy(fixture, tx.now) for fixture in listed)
+    feed.tried_at, feed.due_at = tx.now, tx.now + (service.while_busy if is_busy else _WHILE_QUIET)
+    tx.signals.timetable_changed |= changed
+    if changed or reply.document != feed.document:
         tx.execute(update(Watch).where(col(Watch.competition) == competition.key).values(check_at=tx.now))
-    feed.failures, feed.source, feed.document = 0, source, document
+    feed.failures, feed.absent_from, feed.source, feed.document = 0, [], reply.source, reply.document
     _plan_again(tx, competition, only_unreported=not changed, after=_LEARNED_WITHIN if changed else timedelta())
     return changed
 
@@ -120,83 +121,27 @@ def learned(tx: Tx, competition: Competition) -> None:
     _plan_again(tx, competition, only_unreported=False)
 
 
-def edition(tx: Tx) -> int:
-    """Goes up whenever any fixture changes."""
-    return int(tx.session.exec(select(func.coalesce(func.sum(FeedFixture.version), 0))).one())
+def _held(tx: Tx, competition: Competition) -> Feed:
+    hold(tx)
+    add(tx, competition)
+    return tx.session.get_one(Feed, competition.key)
 
 
-def results(tx: Tx) -> list[Played]:
-    """Everything that the feeds have said was played, for the ratings."""
-    finished = tx.session.exec(select(FeedFixture).where(FeedFixture.status == Status.FINISHED))
-    return [
-        Played(
-            fixture.day,
-            fixture.home,
-            fixture.away,
-            fixture.score.goals,
-            competition_of(fixture.competition).name,
-            neutral=fixture.kind is Kind.NEUTRAL,
-            national=competition_of(fixture.competition).shape is SeasonShape.WORLD_CUP,
-        )
-        for fixture in finished
-        if fixture.score
-    ]
+def _lacking_results(tx: Tx, name: str) -> Competition | None:
+    """The competition of this name, if its own source is not trusted with scores."""
+    known = competition_named(name)
+    source = known and tx.session.exec(select(Feed.source).where(Feed.competition == known.key)).first()
+    return known if source and SERVICES[Source(source)].trusted_after is None else None
 
 
-def _columns(tx: Tx, competition: Competition, row: Fixture) -> dict[str, Any]:
-    assert row.day
-    # A bare 0-0 is also how a file shows a match that is yet to finish.
-    if row.bare_score:
-        latest_kickoff = row.kickoff or at(row.day + timedelta(days=1), time(), competition.zone)
-        is_over = tx.now >= latest_kickoff + _FULL_TIME
-    else:
-        is_over = tx.now >= (row.kickoff or at(row.day, time(), competition.zone))
-    score = row.score if row.status is Status.FINISHED and is_over else None
-    return {
-        "source_id": row.source_id,
-        "home": display_name(row.home),
-        "away": display_name(row.away),
-        "round": row.round,
-        "kind": row.kind,
-        "day": row.day,
-        "kickoff": None if row.status is Status.POSTPONED else row.kickoff,
-        "status": Status.SCHEDULED if row.status is Status.FINISHED and not score else row.status,
-        "goals": [*score.goals, *(score.extra_time or (None, None)), *(score.penalties or (None, None))]
-        if score
-        else [],
-    }
-
-
-def _identity(row: dict[str, Any]) -> Identity:
-    home, away = team_key(row["home"]), team_key(row["away"])
-    return Identity(row["source_id"], home, away, row["round"], row["day"], bool(row["goals"]))
-
-
-def _amend(tx: Tx, fixture: FeedFixture, row: dict[str, Any]) -> bool:
-    if all(getattr(fixture, name) == value for name, value in row.items()):
-        return False
-    if fixture.goals and not row["goals"] and row["status"] in (Status.SCHEDULED, Status.IN_PLAY):
-        return False  # a stale copy of the file
-    for old, new in ((fixture.home, row["home"]), (fixture.away, row["away"])):
-        if (
-            team_key(new) not in (team_key(fixture.home), team_key(fixture.away))
-            and fixture.round == row["round"]
-            and not competition_of(fixture.competition).cup
-        ):
-            _rename_followed_team(tx, fixture.competition, old, new)
-    fixture.sqlmodel_update(row)
-    fixture.version, fixture.is_news = fixture.version + 1, True
-    return True
-
-
-def _rename_followed_team(tx: Tx, competition: str, old: str, new: str) -> None:
-    has_new = select(Follow.group_id).where(Follow.competition == competition, Follow.team_key == team_key(new))
-    theirs = update(Follow).where(col(Follow.competition) == competition, col(Follow.team_key) == team_key(old))
-    tx.execute(theirs.where(col(Follow.group_id).not_in(has_new)).values(team_key=team_key(new)))
+def _is_busy(fixture: FeedFixture, now: datetime) -> bool:
+    """Late changes of time matter just before a match, and results just after."""
+    is_near = fixture.kickoff is not None and -_WHILE_QUIET < now - fixture.kickoff < _RESULTS_EXPECTED_FOR
+    return fixture.trusted_at is not None or (is_near and not (fixture.goals or fixture.claimed))
 
 
 def _plan_again(tx: Tx, competition: Competition, *, only_unreported: bool, after: timedelta = timedelta()) -> None:
     theirs = update(Follow).where(col(Follow.competition) == competition.key).values(plan_at=tx.now + after)
     await_report = select(Follow.group_id).where(~col(Follow.is_reported)).correlate(None)
-    tx.execute(theirs.where(col(Follow.group_id).in_(await_report)) if only_unreported else theirs)
-    tx.signals.timetable_changed = True
+    if tx.execute(theirs.where(col(Follow.group_id).in_(await_report)) if only_unreported else theirs).rowcount:
+        tx.signals.timetable_changed = True

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import delete
 from sqlmodel import col, select
 
+from db.following import feeds
 from db.group.actor import Actor
 from db.store import Tx
-from db.tables import Cards, Feed, FeedFixture, FeedLink, Follow, Group, Match, State
+from db.tables import Cards, FeedFixture, FeedLink, Follow, Group, Match, State
 from domain import limits
 from domain.sources.competitions import Competition
 from domain.teams.names import team_key
@@ -31,11 +32,7 @@ def follow(
     present = {(f.competition, f.team_key): f for f in of_group(tx, group.id)}
     follows = []
     for place, competition in enumerate(competitions):
-        tx.execute(
-            tx.upsert(Feed)
-            .values(Feed(competition=competition.key, due_at=tx.now).model_dump())
-            .on_conflict_do_nothing()
-        )
+        feeds.add(tx, competition)
         entry = present.get((competition.key, key))
         if not team and (entry is None or cards not in (None, entry.cards)):
             _drop_unopened(tx, group, competition.key, even_moved=False)  # to be planned again, in rounds

@@ -43,7 +43,10 @@ def ask_for_results_due(tx: Tx, batches: Batches) -> bool:
     ends = rounds.day_ends(tx, due) if due else {}
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in due:
-        end = max(ends[match.id], result_time(match.kickoff, match.kind))
+        end = max(
+            ends[match.id],
+            match.over_by if match.is_untimed and match.over_by else result_time(match.kickoff, match.kind),
+        )
         match.ask_result_at = end if end > tx.now else None
         if match.ask_result_at is None and match.state is State.LOCKED:
             posts.append((outbox.address_of(tx, match), ResultWanted(match.id)))

@@ -10,7 +10,7 @@ from sqlalchemy import insert
 from sqlmodel import col, select
 
 from db import outbox
-from db.following import feeds
+from db.following import feeds, starts
 from db.following.coming import AHEAD, ComingFixtures
 from db.game import matches, rounds
 from db.game.queries import IS_FOLLOWED
@@ -19,8 +19,7 @@ from db.notices import FirstFixtures, Notice
 from db.store import Tx
 from db.tables import Cards, Feed, FeedFixture, FeedLink, Follow, Group, Match, State
 from domain.game.question import Kind
-from domain.game.timetable import stand_in_time
-from domain.sources.competitions import openfootball_path
+from domain.sources.competitions import competition_of, openfootball_path
 
 _PLANNED_EVERY = timedelta(hours=12)
 _GROUPS_AT_ONCE = 25
@@ -39,7 +38,7 @@ class _Pick(NamedTuple):
     def round(self) -> rounds.Name | None:
         if self.follow.team_key:
             return None
-        competition = feeds.competition_of(self.fixture.competition)
+        competition = competition_of(self.fixture.competition)
         key = f"{openfootball_path(competition, self.fixture.day)} {self.round_name}"
         return rounds.Name(self.follow.group_id, key, competition.name, self.round_name)
 
@@ -76,7 +75,7 @@ def _report_first_fixtures(tx: Tx, held: Mapping[int, Group]) -> None:
     if not unreported:
         return
     untried = select(Follow).join(Feed, col(Feed.competition) == Follow.competition)
-    untried = untried.where(theirs, col(Feed.tried_at).is_(None))
+    untried = untried.where(theirs, Feed.due_at <= tx.now)
     waiting = {(follow.group_id, follow.team or follow.competition) for follow in tx.session.exec(untried)}
     reports: list[tuple[outbox.Address, Notice]] = []
     for follow in unreported:
@@ -123,17 +122,20 @@ def _link(tx: Tx, held: Mapping[int, Group], picks: Sequence[_Pick]) -> None:
     tx.session.flush()
     links = [
         {"match_id": match.id, "group_id": match.group_id, "fixture_id": fixture.id, "is_adopted": bool(typed)}
-        | {"version": 0 if typed else fixture.version, "kickoff": None if typed else fixture.kickoff}
+        | {"version": 0 if typed else fixture.version, "kickoff": None if typed else match.kickoff}
         for match, (_, fixture, _, typed) in zip(made, picks, strict=True)
     ]
     tx.execute(insert(FeedLink), links)
 
 
 def _schedule(tx: Tx, group: Group, follow: Follow, fixture: FeedFixture) -> Match:
-    kickoff = fixture.kickoff or stand_in_time(fixture.day)
-    teams, is_timed = (fixture.home, fixture.away), fixture.kickoff is not None
-    match = matches.schedule(tx, group, teams, fixture.kind, kickoff, is_timed=is_timed)
+    """One whose early lock has passed waits for a time."""
+    start = starts.start_of(fixture, group.zone)
+    assert start
+    teams = fixture.home, fixture.away
+    match = matches.schedule(tx, group, teams, fixture.kind, start.moment, is_timed=start.moment > tx.now)
     match.thread_id = follow.thread_id
+    starts.mark(match, start)
     return match
 
 

@@ -53,3 +53,11 @@ def next_match(tx: Tx, follow: Follow) -> Match | None:
 def feeds_score(tx: Tx, match: Match) -> Score | None:
     fixture = tx.session.exec(select(FeedFixture).join(FeedLink).where(FeedLink.match_id == match.id)).first()
     return carried_over(fixture.score, fixture, match) if fixture else None
+
+
+def offers(tx: Tx, matches: Sequence[Match]) -> dict[int, Score]:
+    """By match id, the scores that a feed gives and is not trusted with."""
+    by_id = {match.id: match for match in matches}
+    linked = select(FeedLink.match_id, FeedFixture).join(FeedFixture).where(col(FeedLink.match_id).in_(by_id))
+    found = ((id_, carried_over(fixture.offer, fixture, by_id[id_])) for id_, fixture in tx.session.exec(linked))
+    return {id_: score for id_, score in found if score}

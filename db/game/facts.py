@@ -16,6 +16,7 @@ from sqlmodel import col, select
 
 from db import outbox
 from db.bundled.history import bundled_history
+from db.following.learning import SCORE_COLUMNS, likely_score
 from db.game import queries
 from db.model.queries import answers
 from db.store import Tx
@@ -41,8 +42,8 @@ from domain.game.question import Kind
 from domain.game.timetable import local_day
 from domain.importing import entries
 from domain.model.rated_teams import NEITHER, Side
-from domain.sources.competitions import competition_named, openfootball_path
-from domain.sources.records import Fixture
+from domain.sources.competitions import Competition, competition_named, competition_of, season_year
+from domain.sources.records import Fixture, Status
 from domain.teams.names import spelling, team_key
 
 _OWN_RESULTS = 500
@@ -152,28 +153,28 @@ class FactFinder:
 
     def _feed(self, key: str) -> list[Season]:
         if key not in self._feeds:
-            competition = competition_named(key)
-            name, sort = competition.name if competition else key, sort_of(competition)
+            feed = competition_of(key)
+            known = competition_named(feed.name)
+            name, sort = (known or feed).name, sort_of(known)
             service = self._tx.session.exec(select(Feed.source).where(Feed.competition == key)).first()
-            by_season = groupby(
-                self._fixtures(key), lambda row: competition and row.day and openfootball_path(competition, row.day)
-            )
-            self._feeds[key] = [
-                season_of(name, Origin(Source.FEED, service or name), list(rows), sort) for _, rows in by_season
-            ]
+            origin = Origin(Source.FEED, service if service and not feed.is_own else feed.name)
+            by_season = groupby(self._fixtures(feed), lambda row: row.day and season_year(known or feed, row.day))
+            self._feeds[key] = [season_of(name, origin, list(rows), sort) for _, rows in by_season]
         return self._feeds[key]
 
-    def _fixtures(self, competition: str) -> Iterator[Fixture]:
+    def _fixtures(self, competition: Competition) -> Iterator[Fixture]:
         feed = FeedFixture
         theirs = (
             sqlalchemy.select(*map(col, (feed.home, feed.away, feed.day, feed.kickoff, feed.round)))
-            .add_columns(col(feed.status), col(feed.kind), col(feed.goals))
-            .where(col(feed.competition) == competition, col(feed.day) > (self._moment - _FEED_SEASONS).date())
+            .add_columns(col(feed.status), col(feed.kind), *SCORE_COLUMNS)
+            .where(col(feed.competition) == competition.key, col(feed.day) > (self._moment - _FEED_SEASONS).date())
             .order_by(col(feed.day))
         )
-        for home, away, day, kickoff, round_, status, kind, goals in self._tx.execute(theirs).all():
-            score = score_of(*goals) if goals and not (kickoff and kickoff >= self._moment) else None
-            yield Fixture(home, away, day, round=round_, status=status, score=score, kind=kind)
+        for home, away, day, kickoff, round_, status, kind, *scores in self._tx.execute(theirs).all():
+            score = None if kickoff and kickoff >= self._moment else likely_score(competition, day, *scores)
+            yield Fixture(
+                home, away, day, round=round_, status=Status.FINISHED if score else status, score=score, kind=kind
+            )
 
 
 def of_match(tx: Tx, match: Match, factors: Iterable[Factor]) -> Facts:

@@ -2,10 +2,11 @@
 
 from db.tables import importing, tournament
 from db.tables.conversation import About, Attempt, Focus, HandledUpdate, KnownMessage, ParkedUpdate, Post, Prompt
-from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, Source, VoteRecord
+from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, VoteRecord
 from db.tables.game import Action, Factor, Forecast, Match, Reference, Standing, StoredLesson, StoredVote
 from db.tables.group import Erasure, Group, Member
 from db.tables.model import LiveReport, OwnMatch, TeamName
+from domain.following.sources import Source
 from domain.game.life import State
 
 __all__ = [

@@ -1,20 +1,17 @@
 """Feeds and their fixtures, which all groups share, and what each group makes of them."""
 
-from datetime import date, datetime
+from datetime import date, datetime, time
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
 from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
 from db.tables.game import score_of
+from domain.following.sources import Source
 from domain.game.question import Kind, Probabilities, Score
 from domain.sources.records import Status
-
-
-class Source(StrEnum):
-    OPENFOOTBALL = "openfootball"
-    FOOTBALL_DATA = "football-data"
 
 
 class Feed(SQLModel, table=True):
@@ -25,6 +22,8 @@ class Feed(SQLModel, table=True):
     source: Source = one_of(Source, default=Source.OPENFOOTBALL)
     document: bytes | None = None
     """The last good reply, whole: a tournament's forecast needs its groups and its empty slots too."""
+    absent_from: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Its sources when it was last found not to be published. With others, it may be."""
 
 
 class FeedFixture(SQLModel, table=True):
@@ -40,9 +39,19 @@ class FeedFixture(SQLModel, table=True):
     kind: Kind = one_of(Kind)
     day: date
     kickoff: datetime | None = None
+    clock: time | None = None
+    """In place of `kickoff`, where the feed names no zone."""
+    is_rough: bool = False
+    """It has no time, and its day stands for its whole round's."""
     status: Status = one_of(Status)
     goals: list[int | None] = Field(sa_type=JSON)
     """A match's six columns of goals, or nothing until the result can be trusted."""
+    claimed: list[int | None] = Field(default_factory=list, sa_type=JSON)
+    """The same for a score that its source gives, and is not trusted with."""
+    trusted_at: datetime | None = None
+    """When the claim will have stood for long enough. None if it never will."""
+    figures: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """Shots, odds and the like, by their names in `Played`."""
     version: int = 1
     is_news: bool = Field(default=False, index=True)
     """Some group's match may not have seen this version yet."""
@@ -50,6 +59,11 @@ class FeedFixture(SQLModel, table=True):
     @property
     def score(self) -> Score | None:
         return score_of(*self.goals) if self.goals else None
+
+    @property
+    def offer(self) -> Score | None:
+        """A claim that only a member can make a result."""
+        return score_of(*self.claimed) if self.claimed and self.trusted_at is None else None
 
 
 class Cards(StrEnum):
@@ -94,6 +108,7 @@ class FeedLink(SQLModel, table=True):
     """Voided on the feed's word, which the feed may take back."""
     goals: list[int | None] = Field(default_factory=list, sa_type=JSON)
     gave_result: bool = False
+    has_offered: bool = False
 
 
 class Round(SQLModel, table=True):

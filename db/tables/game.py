@@ -40,6 +40,10 @@ class Match(SQLModel, table=True):
     is_shared: bool = False
     """Played on its round's card, with reveals and scores that it shares with the others."""
 
+    # Where a feed gave it a day and no time.
+    early_lock: datetime | None = None
+    over_by: datetime | None = None
+
     # When the scheduler next has something to do for it.
     opens_at: datetime | None = Field(default=None, index=True)
     remind_at: datetime | None = Field(default=None, index=True)
@@ -74,6 +78,11 @@ class Match(SQLModel, table=True):
     def life(self) -> Life:
         has_card, is_locked = self.opened_at is not None, self.locked_at is not None
         return Life(self.number, self.state, self.kickoff, has_card, is_locked, self.score)
+
+    @property
+    def is_untimed(self) -> bool:
+        """Its `kickoff` is only an early lock, until anyone gives it a real one."""
+        return self.kickoff == self.early_lock
 
     @property
     def start(self) -> Probabilities:

@@ -1,19 +1,21 @@
 """Reading a competition as one group knows it."""
 
+import sqlalchemy
 from sqlmodel import col, select
 
-from db.following import feeds
+from db.following.learning import SCORE_COLUMNS, likely_score
 from db.importing import queries as importing
 from db.store import Tx
-from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, Source, State
-from db.tables.game import score_of
+from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, State
 from db.tables.importing import ImportedCompetition
 from db.tables.tournament import SquadList, Watch
-from domain.forecasting.listing import FeedCopy
+from domain.forecasting.listing import FeedCopy, Meeting
 from domain.forecasting.listing import Listing as Listing
+from domain.game.question import Score
 from domain.game.sameness import carried_over
 from domain.importing import entries
 from domain.importing.entries import Known
+from domain.sources.competitions import competition_of
 from domain.sources.records import Status
 from domain.teams.names import team_key
 from domain.text import Refusal
@@ -27,7 +29,7 @@ def competitions(tx: Tx, group_id: int) -> dict[str, str]:
     theirs = select(Follow.competition).join(Feed, col(Feed.competition) == Follow.competition)
     theirs = theirs.where(Follow.group_id == group_id, (col(Follow.team) == "") | col(Feed.document).is_not(None))
     followed = tx.session.exec(theirs.order_by(col(Follow.id)))
-    names = {key: feeds.competition_of(key).name for key in followed}
+    names = {key: competition_of(key).name for key in followed}
     return names | {str(number): name for number, name in importing.labels(tx, group_id).items()}
 
 
@@ -53,7 +55,7 @@ def listing(tx: Tx, group: Group, key: str) -> Listing:
         teams = {side for entry in listed for side in (entry.fixture.home, entry.fixture.away)}
         matches = _matches(tx, group, [entry.number for entry in listed if entry.number], teams)
         return Listing(name, document, group.zone, ratings, None, matches, verdicts)
-    competition, squads = feeds.competition_of(key), tx.session.get(SquadList, key)
+    competition, squads = competition_of(key), tx.session.get(SquadList, key)
     links = {int(place): number for place, number in watched.slot_matches.items() if number} if watched else {}
     copy, teams = _feed_copy(tx, group, key, links)
     matches = _matches(tx, group, list(links.values()), teams) if competition.cup else ()
@@ -72,11 +74,16 @@ def _feed_copy(tx: Tx, group: Group, key: str, links: dict[int, int]) -> tuple[F
     """And its teams."""
     feed = tx.session.get_one(Feed, key)
     if feed.document is None:
-        name = feeds.competition_of(key).name
+        name = competition_of(key).name
         raise Refusal("The fixtures of {competition} have not arrived yet. Try again in a while.", competition=name)
     meeting = col(FeedFixture.home), col(FeedFixture.away), col(FeedFixture.day)
-    stored = tx.execute(select(*meeting, FeedFixture.goals).where(FeedFixture.competition == key)).all()
-    scores = {(home, away, day): score for home, away, day, goals in stored if goals and (score := score_of(*goals))}
+    stored = tx.execute(sqlalchemy.select(*meeting, *SCORE_COLUMNS).where(col(FeedFixture.competition) == key)).all()
+    competition = competition_of(key)
+    scores: dict[Meeting, Score] = {}
+    claims: dict[Meeting, Score] = {}
+    for home, away, day, goals, *claim in stored:
+        if score := likely_score(competition, day, goals, *claim):
+            (scores if goals else claims)[home, away, day] = score
     kickoffs = {}
     theirs = select(Match, FeedFixture).join(FeedLink, col(FeedLink.match_id) == Match.id).join(FeedFixture)
     theirs = theirs.where(FeedLink.group_id == group.id, FeedFixture.competition == key)
@@ -89,12 +96,6 @@ def _feed_copy(tx: Tx, group: Group, key: str, links: dict[int, int]) -> tuple[F
             scores[fixture.home, fixture.away, fixture.day] = typed
         else:
             kickoffs[fixture.home, fixture.away, fixture.day] = match.kickoff
-    copy = FeedCopy(
-        feeds.competition_of(key),
-        feed.source is Source.FOOTBALL_DATA,
-        feed.document,
-        dict(sorted(scores.items())),
-        kickoffs,
-        links,
-    )
+    in_order = dict(sorted(scores.items())), dict(sorted(claims.items()))
+    copy = FeedCopy(competition, feed.source, feed.document, *in_order, kickoffs, links)
     return copy, {team for row in stored for team in row[:2]}

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 
 from sqlmodel import col, select
 
-from db.following.feeds import competition_of
 from db.game import life, matches, results
 from db.group.actor import Actor
 from db.importing import applying
@@ -21,6 +20,7 @@ from domain.importing.entries import Entry, is_past, is_timed, sorting_time
 from domain.importing.offers import Pair
 from domain.importing.rounds import shared_rounds
 from domain.importing.seating import Seating, is_knockout
+from domain.sources.competitions import competition_of
 from domain.teams.names import team_key
 from domain.text import Refusal, StaleButton
 

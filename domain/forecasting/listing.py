@@ -6,6 +6,7 @@ from datetime import date, datetime, tzinfo
 from functools import cached_property
 from hashlib import sha256
 
+from domain.following.sources import SERVICES, Source
 from domain.game.question import Score
 from domain.importing import entries
 from domain.importing.entries import Entry, Known, Matches
@@ -14,33 +15,36 @@ from domain.importing.seating import Cup, Seating, seat
 from domain.model.ratings import Ratings
 from domain.sources.cells.slots import slots
 from domain.sources.competitions import Competition
-from domain.sources.feed import read_feed
 from domain.sources.openfootball import read_squads
 from domain.sources.records import Fixture, Squad, Status
 from domain.teams.names import display_name, team_key
 from domain.tournament.rules.tree import first_day
 
-_Meeting = tuple[str, str, date]
+Meeting = tuple[str, str, date]
 
 
 @dataclass(frozen=True)
 class FeedCopy:
     competition: Competition
-    is_football_data: bool
+    source: Source
     document: bytes
-    scores: dict[_Meeting, Score]
+    scores: dict[Meeting, Score]
     """The feed's that can be trusted, and else the group's. Those in the document may be stale or unfinished."""
-    kickoffs: dict[_Meeting, datetime]
+    claims: dict[Meeting, Score]
+    """The feed's others. They fill in a table, for its chances, but never decide who goes through."""
+    kickoffs: dict[Meeting, datetime]
     """Where the group has moved a match."""
     links: dict[int, int]
     """As `Watch.slot_matches`."""
 
     def entries(self, matches: Matches) -> list[Entry]:
-        rows = read_feed(self.document, self.competition, is_football_data=self.is_football_data).rows
+        rows = SERVICES[self.source].read(self.document, self.competition).rows
         open_sides, found = slots(rows), []
+        in_order = sorted((row for row in rows if "third" not in row.round), key=lambda row: row.day or date.min)
+        last_days = {team_key(side): row.day or date.min for row in in_order for side in (row.home, row.away)}
         for index, row in enumerate(rows, 1):
             home, away = (side if side in open_sides else display_name(side) for side in (row.home, row.away))
-            row, place = self._amended(replace(row, home=home, away=away)), row.number or index
+            row, place = self._amended(replace(row, home=home, away=away), last_days), row.number or index
             match = matches.get(self.links.get(place, 0))
             named = {team_key(side) for side in (home, away) if side not in open_sides}
             is_its = (
@@ -49,13 +53,22 @@ class FeedCopy:
             found.append(Entry(row, match.number if match and is_its else None, place=place))
         return found
 
-    def _amended(self, row: Fixture) -> Fixture:
+    def _amended(self, row: Fixture, last_days: dict[str, date]) -> Fixture:
         if row.day is None or row.status is Status.AWARDED:
             return row
         meeting = row.home, row.away, row.day
-        score = self.scores.get(meeting)
+        claim = self.claims.get(meeting)
+        score = self.scores.get(meeting) or (claim if claim and self._decides_nothing(row, claim, last_days) else None)
         status = Status.FINISHED if score else Status.SCHEDULED if row.status is Status.FINISHED else row.status
         return replace(row, score=score, status=status, kickoff=self.kickoffs.get(meeting, row.kickoff))
+
+    def _decides_nothing(self, row: Fixture, claim: Score, last_days: dict[str, date]) -> bool:
+        """It is a table's match, or the later fixtures already have its winner and not its loser."""
+        if row.group or "Matchday" in row.round or not (self.competition.cup or "Playoffs" in row.round):
+            return True
+        go_on = [last_days.get(team_key(side), date.min) > (row.day or date.max) for side in (row.home, row.away)]
+        home, away = claim.penalties or claim.extra_time or claim.goals
+        return home != away and go_on == [home > away, away > home]
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def shared_rounds(entries: Sequence[Entry], first_new: int) -> list[SharedRound]
     rounds: dict[str | date, list[tuple[date, int]]] = defaultdict(list)
     for entry in entries:
         if entry.number and (day := entry.fixture.day):
-            rounds[entry.fixture.round or _week(day)].append((day, entry.number))
+            rounds[entry.fixture.round or week_of(day)].append((day, entry.number))
     shared = []
     for name, members in rounds.items():
         days, numbers = sorted(day for day, _ in members), [number for _, number in members]
@@ -30,10 +30,10 @@ def shared_rounds(entries: Sequence[Entry], first_new: int) -> list[SharedRound]
             named = name if isinstance(name, str) else ""
             title = f"Round {named}" if named.isdecimal() else named or str(days[0])  # a card translates this form
             # The week tells this season's round 1 from the last one's.
-            shared.append(SharedRound(f"{_week(days[len(days) // 2])} {named}", title, numbers))
+            shared.append(SharedRound(f"{week_of(days[len(days) // 2])} {named}", title, numbers))
     return shared
 
 
-def _week(day: date) -> date:
+def week_of(day: date) -> date:
     """Its Tuesday, so that Monday's match stays with its weekend."""
     return day - timedelta(days=(day.weekday() - 1) % 7)

@@ -1,27 +1,31 @@
 """The competitions that a group can follow, and where the feeds keep them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from domain.fold import fold
 
 _SEASON = re.compile(r"\b(?:19|20)\d\d(?:\s*[/–-]\s*\d{2,4})?\b")
 _NEW_SEASON_MONTH = 7
+_OWN = "own:"
 
 
 class SeasonShape(Enum):
     SPLIT_YEAR = auto()
     ONE_YEAR = auto()
     WORLD_CUP = auto()
+    EURO = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Competition:
     key: str
-    """openfootball's file name, without `.json`."""
+    """openfootball's file name, without `.json`, unless it is an operator's own."""
     name: str
     zone_name: str
     aliases: str
@@ -31,6 +35,16 @@ class Competition:
     cup: bool = False
     simultaneous_rounds: int = 1
     """How many rounds at the end of a season really kick off all at once."""
+    openligadb_shortcut: str | None = None
+    """`{year}` is the last two digits of the season's."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.key.startswith(_OWN)
+
+    @property
+    def is_national(self) -> bool:
+        return self.shape in (SeasonShape.WORLD_CUP, SeasonShape.EURO)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -38,7 +52,7 @@ class Competition:
 
     @property
     def folded_names(self) -> list[str]:
-        return [fold(name) for name in (self.key, self.name, *self.aliases.split(", "))]
+        return [fold(name) for name in (self.key.removeprefix(_OWN), self.name, *self.aliases.split(", "))]
 
 
 _UK, _YEAR = "Europe/London", SeasonShape.ONE_YEAR
@@ -51,16 +65,21 @@ COMPETITIONS = (
     Competition("es.1", "La Liga", "Europe/Madrid",
                 "Spain Primera División, Primera División de España, LaLiga, 西甲, لالیگا, خولی ئیسپانی", "PD"),
     Competition("de.1", "Bundesliga", "Europe/Berlin",
-                "Deutsche Bundesliga, Germany Bundesliga, 1. Bundesliga, Buli, 德甲, بۆندسلیگا, خولی ئەڵمانی", "BL1"),
+                "Deutsche Bundesliga, Germany Bundesliga, 1. Bundesliga, Buli, 德甲, بۆندسلیگا, خولی ئەڵمانی", "BL1",
+                openligadb_shortcut="bl1"),
     Competition("it.1", "Serie A", "Europe/Rome", "Italian Serie A, Italy Serie A, 意甲, 義甲, خولی ئیتاڵی", "SA"),
     Competition("fr.1", "Ligue 1", "Europe/Paris",
                 "French Ligue 1, France Ligue 1, 法甲, خولی فەڕەنسی", "FL1", simultaneous_rounds=2),
     Competition("uefa.cl", "Champions League", "Europe/Paris",
                 "UEFA Champions League, UCL, CL, "
-                "欧冠, 歐冠, 歐冠盃, 歐洲冠軍聯賽, چامپیۆنزلیگ, خولی پاڵەوانەکان", "CL", cup=True),
+                "欧冠, 歐冠, 歐冠盃, 歐洲冠軍聯賽, چامپیۆنزلیگ, خولی پاڵەوانەکان", "CL", cup=True,
+                openligadb_shortcut="ucl"),
     Competition("worldcup", "World Cup", "UTC",
                 "FIFA World Cup, WC, Mundial, "
-                "世界杯, 世界盃, 世足, 世足賽, جامی جیهانی, مۆندیال", "WC", SeasonShape.WORLD_CUP, cup=True),
+                "世界杯, 世界盃, 世足, 世足賽, جامی جیهانی, مۆندیال", "WC", SeasonShape.WORLD_CUP, cup=True,
+                openligadb_shortcut="wm{year}"),
+    Competition("euro", "Euro", "UTC", "Euros, UEFA Euro, 歐國盃, 欧洲杯, یۆرۆ",
+                "EC", SeasonShape.EURO, cup=True, openligadb_shortcut="em"),
     Competition("en.2", "Championship", _UK, "English Championship, EFL Championship, 英冠", "ELC"),
     Competition("en.3", "League One", _UK, "English League One, EFL League One, League 1"),
     Competition("en.4", "League Two", _UK, "English League Two, EFL League Two, League 2"),
@@ -75,7 +94,8 @@ COMPETITIONS = (
     Competition("at.1", "Austrian Bundesliga", "Europe/Vienna", "Österr. Bundesliga"),
     Competition("at.2", "Austrian 2. Liga", "Europe/Vienna", "Österr. 2. Liga, Österr. Erste Liga"),
     Competition("de.2", "2. Bundesliga", "Europe/Berlin",
-                "Deutsche 2. Bundesliga, Bundesliga 2, Zweite Liga"),
+                "Deutsche 2. Bundesliga, Bundesliga 2, Zweite Liga", openligadb_shortcut="bl2"),
+    Competition("de.3", "3. Liga", "Europe/Berlin", "Deutsche 3. Liga, Dritte Liga", openligadb_shortcut="bl3"),
     Competition("es.2", "Segunda División", "Europe/Madrid",
                 "Spain Segunda División, Segunda División de España, La Liga 2"),
     Competition("it.2", "Serie B", "Europe/Rome", "Italian Serie B"),
@@ -106,38 +126,59 @@ DIVISION_CODES = {
 # fmt: on
 
 
+def own_competition(name: str) -> Competition:
+    """An operator's feed. Unless it bears a league's name it may, like any imported list, hold knock-out rounds."""
+    known = competition_named(name)
+    return Competition(_OWN + name, name, "UTC", name, cup=known is None or known.cup)
+
+
+def competition_of(key: str) -> Competition:
+    if key.startswith(_OWN):
+        return own_competition(key.removeprefix(_OWN))
+    return next(competition for competition in COMPETITIONS if competition.key == key)
+
+
 def without_season(name: str) -> str:
     return " ".join(_SEASON.sub("", name).split())
 
 
+@lru_cache(maxsize=256)
 def competition_named(name: str) -> Competition | None:
     """The competition with exactly this key or name, give or take a season, case and accents."""
     wanted = fold(without_season(name))
     return next((each for each in COMPETITIONS if wanted in each.folded_names), None)
 
 
-def find_competitions(text: str) -> list[Competition]:
-    """The one competition with this name, or else all that have a name in which each word starts a word."""
-    if exact := competition_named(text):
-        return [exact]
+def find_competitions(text: str, own: Sequence[Competition] = ()) -> list[Competition]:
+    """Those with this name, or else all that have a name in which each word starts a word."""
+    exact = [each for each in own if fold(text) == fold(each.name) or text == each.key]
+    if known := competition_named(text):
+        exact += [each for each in own if each not in exact and competition_named(each.name) is known] + [known]
     words = [word for word in fold(without_season(text)).split() if word != "the"]
-    return [
+    return exact or [
         each
-        for each in COMPETITIONS
+        for each in (*own, *COMPETITIONS)
         if words and any(all(f" {word}" in f" {name}" for word in words) for name in each.folded_names)
     ]
 
 
-def openfootball_path(competition: Competition, day: date) -> str:
-    """The file of the season running on that day, or else the next one, from the repository's root."""
+def season_year(competition: Competition, day: date) -> int:
+    """In which the season starts that is running on that day, or else the next one."""
     match competition.shape:
         case SeasonShape.SPLIT_YEAR:
-            start = day.year - (day.month < _NEW_SEASON_MONTH)
-            season = f"{start}-{(start + 1) % 100:02}"
+            return day.year - (day.month < _NEW_SEASON_MONTH)
         case SeasonShape.ONE_YEAR:
-            season = str(day.year)
+            return day.year
         case SeasonShape.WORLD_CUP:
-            season = str(day.year + (2026 - day.year) % 4)
+            return day.year + (2026 - day.year) % 4
+        case SeasonShape.EURO:
+            return day.year + (2028 - day.year) % 4
+
+
+def openfootball_path(competition: Competition, day: date) -> str:
+    """That season's file, from the repository's root."""
+    year = season_year(competition, day)
+    season = f"{year}-{(year + 1) % 100:02}" if competition.shape is SeasonShape.SPLIT_YEAR else year
     return f"/{season}/{competition.key}.json"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from typing import Any
 
 from domain import limits
@@ -100,6 +101,19 @@ def goals(value: object) -> Goals | None:
         case [one, two] if (home := count(str(one))) is not None and (away := count(str(two))) is not None:
             return home, away
     raise Refusal("I can't read the score {value}. It should look like [2, 1].", value=shown(value))
+
+
+def part(parent: Json, key: str) -> Json:
+    return found if isinstance(found := parent.get(key), dict) else {}
+
+
+def instant(written: str) -> datetime:
+    """An ISO timestamp, in UTC unless it says otherwise."""
+    try:
+        moment = datetime.fromisoformat(written)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        raise Refusal("I can't read the kick-off “{value}”.", value=shown(written)) from None
 
 
 def label(value: object) -> str:

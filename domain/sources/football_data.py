@@ -1,11 +1,11 @@
 """A list of matches from football-data.org, version 4."""
 
 import re
-from datetime import UTC, datetime, time
+from datetime import time
 
 from domain.game.question import Goals, Kind, Score
 from domain.sources.competitions import COMPETITIONS
-from domain.sources.content import Json, decode, goals, label, lines_of, load_json, shown, teams
+from domain.sources.content import Json, decode, goals, instant, label, lines_of, load_json, part, shown, teams
 from domain.sources.openfootball import flag_placeholders, on_neutral_ground
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.text import Refusal
@@ -27,7 +27,7 @@ def read_football_data(data: bytes) -> Reading[Fixture]:
     matches = document.get("matches") if isinstance(document, dict) else None
     if not isinstance(matches, list):
         raise Refusal("football-data.org sent no list of matches.")
-    about = _part(document, "competition")
+    about = part(document, "competition")
     code = label(about.get("code"))
     competition = next((each for each in COMPETITIONS if each.football_data_code == code), None)
     rows, problems, timed = [], [], set()
@@ -47,17 +47,13 @@ def read_football_data(data: bytes) -> Reading[Fixture]:
     return Reading(rows, problems, label(about.get("name")))
 
 
-def _part(parent: Json, key: str) -> Json:
-    return part if isinstance(part := parent.get(key), dict) else {}
-
-
 def _fixture(match: Json, line: int) -> Fixture:
-    sides = _part(match, "homeTeam"), _part(match, "awayTeam")
+    sides = part(match, "homeTeam"), part(match, "awayTeam")
     home, away = teams(*(label(side.get("name")) for side in sides))
     word = _status_word(match)
     if not (status := _STATUSES.get(word) or Status.named(word)):
         raise Refusal("I don't know the status “{value}”.", value=shown(word))
-    kickoff = _instant(label(match.get("utcDate")))
+    kickoff = instant(label(match.get("utcDate")))
     # A match is SCHEDULED while its date is rough, often at midnight, and TIMED once it is fixed.
     placeholder = word == "SCHEDULED" and kickoff.time() == time()
     return Fixture(
@@ -72,7 +68,7 @@ def _fixture(match: Json, line: int) -> Fixture:
         ground=label(match.get("venue")),
         source_id=label(match.get("id")),
         status=status,
-        score=_score(_part(match, "score")) if status in (Status.FINISHED, Status.AWARDED) else None,
+        score=_score(part(match, "score")) if status in (Status.FINISHED, Status.AWARDED) else None,
         short_names=(label(sides[0].get("shortName")) or home, label(sides[1].get("shortName")) or away),
         line=line,
     )
@@ -82,14 +78,6 @@ def _status_word(match: Json) -> str:
     """The free plan has been seen to put the kick-off here, for a match still to come."""
     word = label(match.get("status"))
     return "SCHEDULED" if _DATE.match(word) else word
-
-
-def _instant(written: str) -> datetime:
-    try:
-        moment = datetime.fromisoformat(written)
-        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        raise Refusal("I can't read the kick-off “{value}”.", value=shown(written)) from None
 
 
 def _round(match: Json) -> str:
@@ -123,10 +111,10 @@ def _score(score: Json) -> Score | None:
     return Score(regular, after_120, penalties if had_shoot_out else None)
 
 
-def _less(whole: Goals | None, part: Goals | None) -> Goals | None:
-    if not whole or not part or part[0] > whole[0] or part[1] > whole[1]:
+def _less(whole: Goals | None, some: Goals | None) -> Goals | None:
+    if not whole or not some or some[0] > whole[0] or some[1] > whole[1]:
         return None
-    return whole[0] - part[0], whole[1] - part[1]
+    return whole[0] - some[0], whole[1] - some[1]
 
 
 def _decisive(kicks: Goals | None) -> Goals | None:
@@ -134,5 +122,5 @@ def _decisive(kicks: Goals | None) -> Goals | None:
 
 
 def _phase(score: Json, name: str) -> Goals | None:
-    phase = _part(score, name)
+    phase = part(score, name)
     return goals([phase.get("home"), phase.get("away")])

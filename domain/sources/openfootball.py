@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from domain.game.question import Kind, Score
 from domain.sources.cells.dates import When, read_dates, readable
 from domain.sources.cells.times import read_time, to_utc
-from domain.sources.competitions import Competition, SeasonShape, competition_named
+from domain.sources.competitions import Competition, competition_named
 from domain.sources.content import Json, decode, goals, label, lines_of, load_json, teams
 from domain.sources.records import Fixture, Player, Problem, Reading, Squad, Status
 from domain.text import Refusal
@@ -17,7 +17,9 @@ _HOSTS = {
     2014: ("Brazil",),
     2018: ("Russia",),
     2022: ("Qatar",),
+    2024: ("Germany",),
     2026: ("Canada", "Mexico", "USA", "United States"),
+    2028: ("England", "Republic of Ireland", "Scotland", "Wales"),
 }
 _SMALLEST_ROUND = 4
 
@@ -70,7 +72,7 @@ def _matches(document: object) -> list[Json]:
 
 
 def _zone(competition: Competition | None, name: str) -> ZoneInfo | None:
-    if competition and competition.shape is SeasonShape.WORLD_CUP:
+    if competition and competition.is_national:
         return ZoneInfo("Asia/Qatar") if "2022" in name else None  # the other years give offsets
     return competition.zone if competition else None
 
@@ -129,7 +131,7 @@ def _by_full_time(scorers: object, total: int) -> int:
 
 
 def on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
-    if competition.shape is not SeasonShape.WORLD_CUP:
+    if not competition.is_national:
         return competition.cup and is_final(fixture.round)
     hosts = _HOSTS.get(fixture.day.year, ()) if fixture.day else ()
     # Joint hosts are sure of their own grounds only in their groups.

@@ -7,8 +7,9 @@ from math import inf
 from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
 from domain.sources.cells.dates import readable
-from domain.sources.competitions import without_season
+from domain.sources.competitions import competition_named, without_season
 from domain.sources.content import decode_with_notes, is_json, label
+from domain.sources.false_scores import may_be_false
 from domain.sources.football_txt import is_football_txt, parse_football_txt
 from domain.sources.ical import is_calendar
 from domain.sources.openfootball import parse_openfootball
@@ -50,7 +51,7 @@ def _undated(home: str, away: str) -> Refusal:
 
 
 def from_fixtures(reading: Reading[Fixture]) -> Reading[Played]:
-    """A competition's played matches."""
+    """The played matches in one of openfootball's files."""
     competition = without_season(reading.name)
     national = "Club" not in competition and (
         "World Cup" in competition or competition in ("Euro", "Copa América", "Nations League")
@@ -61,6 +62,9 @@ def from_fixtures(reading: Reading[Fixture]) -> Reading[Played]:
             problems.append(_unplayed(match.line, match.home, match.away))
         elif not match.day:
             problems.append(Problem(match.line, _undated(match.home, match.away)))
+        elif may_be_false(competition_named(competition), match.day):
+            doubt = Text("Many of openfootball's scores for this league at this time are false.")
+            problems.append(Problem(match.line, doubt, unplayed=True))
         else:
             played = Played(match.day, match.home, match.away, match.score.goals, competition)
             played.neutral, played.national, played.line = match.kind is Kind.NEUTRAL, national, match.line

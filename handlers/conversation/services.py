@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from db.tables import Source
 from db.tournament.forecaster import Forecasts
+from domain.following.sources import Sources
 from domain.text import Text
 
 
@@ -15,6 +15,6 @@ class Services:
     """Each command's line in /help."""
     menu: Mapping[str, Text]
     """Those of them that a group's command menu shows."""
-    sources: frozenset[Source]
+    sources: Sources
     """The feeds that the operator has left on."""
     forecasts: Forecasts = field(default_factory=Forecasts)

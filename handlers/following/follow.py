@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from db.following import feeds, follows, queries
+from db.following import follows, queries
+from db.following.availability import Availability, Outlook
 from db.notices import FirstFixtures
 from db.tables import Cards, Feed, Follow
+from domain.fold import fold
 from domain.following.choice import competitions_of
-from domain.sources.competitions import COMPETITIONS, Competition, competition_named, find_competitions
+from domain.sources.competitions import Competition, competition_named, competition_of, find_competitions
 from domain.teams.matcher import mentions
 from domain.text import Refusal, StaleButton, Text
 from handlers.conversation.intents import Intent, Question
@@ -25,6 +27,11 @@ _STOP = re.compile(r"^(?:stop|off)\b\s*|\s+(?:stop|off)$", re.IGNORECASE)
 _CARDS = re.compile(r"[\s,]+(one|three|all)$", re.IGNORECASE)
 
 
+class _TurnedOff(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This bot's operator has turned that feed off. /import takes any fixture list.")
+
+
 @dataclass(frozen=True)
 class StartFollowing(Intent, Question):
     name: str
@@ -32,11 +39,13 @@ class StartFollowing(Intent, Question):
 
     def run(self, request: Request) -> None:
         follows.check_admin(request.actor)
-        rated = request.tx.model.teams
-        team, competitions = rated.directory.find(self.name), find_competitions(self.name)
-        if team.key and not competition_named(self.name):
+        rated, sources = request.tx.model.teams, request.services.sources
+        team, competitions = rated.directory.find(self.name), _competitions(request, self.name)
+        if team.key and not _is_a_competition(request, self.name):
             _follow_team(request, team.key)
         elif len(competitions) == 1:
+            if competitions[0] in sources.own and request.group.timezone is None:
+                ask_for_zone(request, then=self)  # its times may be on the group's own clock
             request.reply(_start(request, competitions, "", self.cards))
         elif competitions or team.candidates:
             named = [(each.name, each.key) for each in competitions[:_OFFERED]]
@@ -58,15 +67,28 @@ def follow(request: Request, text: str) -> None:
         unfollow(request, _STOP.sub("", text))
     elif not text:
         show_menu(request)
-    elif (choice := _CARDS.search(text)) and not competition_named(text):  # "League One" ends like a choice of cards
+    elif (choice := _CARDS.search(text)) and not _is_a_competition(request, text):  # such as "League One"
         StartFollowing(text[: choice.start()], Cards(choice[1].lower())).run(request)
     else:
         StartFollowing(text, None).run(request)
 
 
+def _is_a_competition(request: Request, name: str) -> bool:
+    own = request.services.sources.own
+    return bool(competition_named(name)) or any(fold(name) in each.folded_names or name == each.key for each in own)
+
+
+def _competitions(request: Request, name: str) -> list[Competition]:
+    sources = request.services.sources
+    return Availability(request.tx, sources).one_of_each(find_competitions(name, sources.own))
+
+
 def show_menu(request: Request) -> None:
-    offered = _served(request, COMPETITIONS)[:_OFFERED]
-    request.reply(view.menu(request.tr, follows.of_group(request.tx, request.group.id), offered))
+    sources = request.services.sources
+    if not sources.on:
+        raise _TurnedOff
+    offered = Availability(request.tx, sources).offered()[: _OFFERED + len(sources.own)]
+    request.reply(view.menu(request.tr, follows.of_group(request.tx, request.group.id), offered, sources))
 
 
 def _follow_team(request: Request, key: str) -> None:
@@ -74,31 +96,36 @@ def _follow_team(request: Request, key: str) -> None:
     competitions = competitions_of(team.league, national=team.national)
     if not competitions:
         raise Refusal("I have no feed for the league of {team}. /import takes any fixture list.", team=team.name)
+    own = [each for each in request.services.sources.own if competition_named(each.name) in competitions]
+    competitions = Availability(request.tx, request.services.sources).one_of_each([*own, *competitions])
     request.reply(_start(request, competitions, team.name, None))
 
 
 def tap(request: Request, key: str, cards: str = "") -> None:
-    competition = competition_named(key)
+    own = {view.button_key(each): each for each in request.services.sources.own}
+    competition = own.get(key) or competition_named(key)
     if competition is None or cards not in ("", *Cards):
         raise StaleButton
     follows.check_admin(request.actor)
+    if competition.is_own and request.group.timezone is None:
+        ask_for_zone(request, then=StartFollowing(competition.key, None))
     request.edit(_start(request, [competition], "", Cards(cards) if cards else None))
     if not cards:
         _get_zone(request)
 
 
 def _start(request: Request, competitions: Sequence[Competition], team: str, cards: Cards | None) -> Message:
-    served = _served(request, competitions)
+    sources = request.services.sources
+    served, known = [each for each in competitions if sources.of(each)], Availability(request.tx, sources)
+    if not served and not (sources.on and sources.a_key_would_add(competitions[0])):
+        raise _TurnedOff
+    outlooks = [known.of(each) for each in served]
+    if all(outlook is Outlook.UNPUBLISHED for outlook in outlooks):
+        cause = view.not_published(competitions[0], sources)
+        raise Refusal(cause.template, **cause.values)
     entry = follows.follow(request.tx, request.group, served, team, cards, request.incoming.thread_id)
-    source = feeds.source_for(served[0], request.services.sources)
-    assert source
-    return view.following(request.tr, entry, source)
-
-
-def _served(request: Request, competitions: Sequence[Competition]) -> list[Competition]:
-    if served := [each for each in competitions if feeds.source_for(each, request.services.sources)]:
-        return served
-    raise Refusal("This bot's operator has turned that feed off. /import takes any fixture list.")
+    source = known.source_of(served[0]) if outlooks[0] is Outlook.COMING else None
+    return view.following(request.tr, entry, source, sources)
 
 
 def _get_zone(request: Request) -> None:
@@ -109,7 +136,8 @@ def _get_zone(request: Request) -> None:
 
 def unfollow(request: Request, name: str) -> None:
     followed = follows.of_group(request.tx, request.group.id)
-    keys = {competition.key for competition in find_competitions(name)}
+    theirs = [competition_of(entry.competition) for entry in followed]
+    keys = {competition.key for competition in find_competitions(name, [each for each in theirs if each.is_own])}
     named = [f for f in followed if not name or (mentions(name, f.team) if f.team else f.competition in keys)]
     if not named:
         raise Refusal("The group does not follow that. /follow shows what it does.")
@@ -138,8 +166,10 @@ def first_fixtures(context: RenderContext, notice: FirstFixtures) -> list[Messag
     entry = context.tx.session.get(Follow, notice.follow_id)
     if entry is None:
         return []
-    answered = context.tx.session.get_one(Feed, entry.competition).document is not None
-    return view.first_fixtures(context.tr, entry, queries.next_match(context.tx, entry), feed_answered=answered)
+    feed, upcoming = context.tx.session.get_one(Feed, entry.competition), queries.next_match(context.tx, entry)
+    if upcoming is None and feed.absent_from:
+        return [view.absent(context.tr, entry, context.services.sources)]
+    return view.first_fixtures(context.tr, entry, upcoming, feed_answered=feed.document is not None)
 
 
 ROUTES = Routes(

@@ -6,7 +6,7 @@ from db.following import nudges, queries
 from db.game import queries as match_queries
 from db.group import members
 from db.notices import Reminder, ResultWanted
-from db.tables import About, State
+from db.tables import About, Match, State
 from domain.game.timetable import is_night
 from domain.text import Refusal, Text
 from domain.typed.several import split_results
@@ -59,8 +59,22 @@ def results_wanted(context: RenderContext, wanted: list[ResultWanted]) -> list[M
     matches = [match for match in (context.match(notice.match_id) for notice in wanted) if match.state is State.LOCKED]
     matches.sort(key=lambda match: (match.kickoff, match.number))
     at_night = is_night(context.tx.now, context.group.zone)
-    messages = view.results_wanted(context.tr, matches, is_night=at_night) if matches else []
+    messages = (
+        view.results_wanted(context.tr, matches, queries.offers(context.tx, matches), is_night=at_night)
+        if matches
+        else []
+    )
     return about(About.RESULTS_WANTED, matches, messages)
+
+
+def take_offer(request: Request, match: Match, home: int, away: int) -> None:
+    """It is as if the member had typed that score. A tap never overwrites a result."""
+    if match.score:
+        raise Refusal("#{number} already has a result. /result corrects it.", number=match.number)
+    score = queries.offers(request.tx, [match]).get(match.id)
+    if score is None or score.goals != (home, away):
+        raise Refusal("The feed no longer gives that score. Reply with the right one.")
+    EnterResults((EnterResult(Aim(match.number), f"{home}-{away}"),), is_final=True).run(request)
 
 
 def replied_with_results(request: Request, text: str) -> None:
@@ -78,7 +92,7 @@ def replied_with_results(request: Request, text: str) -> None:
 
 ROUTES = Routes(
     commands={"reminders": Command(reminders, Text("turn your own reminders on or off"))},
-    taps={"mute": mute},
+    taps={"mute": mute, "offer": take_offer},
     replies={About.RESULTS_WANTED: replied_with_results},
     posts={Reminder: reminder, ResultWanted: results_wanted},
 )

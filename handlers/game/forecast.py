@@ -2,18 +2,27 @@
 
 from dataclasses import dataclass
 
+from db.following import starts, upcoming
 from db.game import matches, queries
-from db.tables import State
+from db.tables import FeedFixture, State
+from domain.following.early_lock import Start
 from domain.game.question import Kind
-from domain.text import Text
+from domain.sources.records import Status
+from domain.teams.names import team_key
+from domain.text import Refusal, Text
 from domain.typed.boundary import is_well_known
 from domain.typed.match import names_two_teams, parse_match
-from handlers.conversation.intents import Question
+from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.kickoff import TimedIntent
 from handlers.game.matches import MatchList
+from handlers.game.views.votes import short_fixture
+from handlers.group.settings import ask_for_zone
+from handlers.views.translator import Translator
+
+_FIXTURES_OFFERED = 4
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,23 @@ class NewMatch(TimedIntent):
         return Text("{home} v {away}: {question}", home=self.teams[0], away=self.teams[1], question=question)
 
 
+@dataclass(frozen=True)
+class FedMatch(Intent):
+    fixture_id: int
+
+    def run(self, request: Request) -> None:
+        tx, group = request.tx, request.group
+        fixture = tx.session.get_one(FeedFixture, self.fixture_id)
+        if group.timezone is None and fixture.clock:
+            ask_for_zone(request, then=self)
+        start = starts.start_of(fixture, group.zone)
+        if start is None or start.moment <= tx.now or fixture.status is not Status.SCHEDULED:
+            raise Refusal("That match has started, or is off.")
+        teams, thread_id = (fixture.home, fixture.away), request.incoming.thread_id
+        match = matches.create(tx, group, request.actor, teams, fixture.kind, start.moment, thread_id)
+        upcoming.link(tx, match, fixture, start)
+
+
 class WhoIsPlaying(Question):
     def answer(self, request: Request, typed: str) -> None:
         forecast(request, typed)
@@ -44,11 +70,30 @@ class WhoIsPlaying(Question):
 def forecast(request: Request, text: str) -> None:
     if text:
         matches.check_may_add(request.group, request.actor)
+        _offer_fixtures(request, text)
         _only_reading(request, text).run(request)
     elif queries.count(request.tx, request.group.id, State.OPEN):
         request.reply(MatchList())
     else:
         ask_for_teams(request)
+
+
+def _offer_fixtures(request: Request, name: str) -> None:
+    """Asks, if this is the name of one team whose next matches a feed has."""
+    if names_two_teams(name):
+        return
+    tr, key = request.tr, request.tx.model.teams.directory.find(name).key or team_key(name)
+    choices = [
+        (f"{short_fixture(tr, (fixture.home, fixture.away))} · {_when(tr, start)}", FedMatch(fixture.id))
+        for fixture, start in upcoming.of_team(request.tx, request.group, key, _FIXTURES_OFFERED)
+    ]
+    if choices:
+        question = Text("Which match? For another, reply like Real Madrid v Chelsea, Sat 21:00")
+        ask(request, question, WhoIsPlaying(), choices)
+
+
+def _when(tr: Translator, start: Start) -> str:
+    return tr.plain("no time yet, locks {time}", time=start.moment) if start.over_by else tr.moment(start.moment)
 
 
 def _only_reading(request: Request, text: str) -> NewMatch:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from db.following.feeds import competition_of
 from db.group import members
 from db.notices import Notice
 from db.tables.tournament import Pool, Watch
@@ -14,6 +13,7 @@ from db.tournament.forecaster import Forecaster
 from db.tournament.pools import PicksDropped, PoolNews, PoolPost
 from domain.heavy import InWorker
 from domain.importing.seating import Seating
+from domain.sources.competitions import competition_of
 from domain.text import Refusal, StaleButton, Text
 from domain.tournament.bracket import Bracket
 from domain.tournament.outlook import Progress

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from domain.game.question import Goals, Kind, Score
-from domain.sources.competitions import Competition, SeasonShape
+from domain.sources.competitions import Competition
 from domain.sources.records import Fixture, Status
 from domain.teams.names import team_key
 
@@ -103,7 +103,7 @@ def keyed(rows: Sequence[Row], *, national: bool = False) -> list[Row]:
 
 def sort_of(competition: Competition | None) -> Sort | None:
     """None where only the fixtures can tell."""
-    if competition and competition.shape is SeasonShape.WORLD_CUP:
+    if competition and competition.is_national:
         return Sort.NATIONS
     return Sort.CUP if competition and competition.cup else None
 

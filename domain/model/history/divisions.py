@@ -23,7 +23,7 @@ _OTHER_NAMES = {
 }  # fmt: skip
 _TIERS = {
     "English National League": 5, "Scottish Championship": 2, "Scottish League One": 3, "Scottish League Two": 4,
-    "Deutsche 3. Liga": 3, "Russia 1. Division": 2, "Turkish 1. Lig": 2, "Swiss Challenge League": 2,
+    "Russia 1. Division": 2, "Turkish 1. Lig": 2, "Swiss Challenge League": 2,
     "United Soccer League": 2,
 }  # fmt: skip
 _RICH = ("en", "es", "de", "it", "fr")

@@ -20,6 +20,8 @@ def changes(tr: Translator, news: Sequence[tuple[Match, Change]]) -> list[Messag
 
 def _sentence(tr: Translator, match: Match, change: Change) -> Markup:
     when = words.local_time(tr, match.kickoff)
+    if change is Change.MOVED and match.is_untimed:
+        return tr("moved, with no kick-off time yet. Voting ends {time}, and votes are kept.", time=when)
     if change is Change.MOVED and match.locked_at:
         return tr("moved to {time}. Its forecasts stay locked.", time=when)
     return {

@@ -6,12 +6,14 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from db.tables import Match
-from domain.game.question import Kind
+from domain.game.question import Kind, Score
 from handlers.game.views.matches import card_buttons
 from handlers.views import words
 from handlers.views.message import MENTION_LIMIT, Message, button, pack, rows_of
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
+
+_OFFERS = 50
 
 
 def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]) -> list[Message]:
@@ -29,7 +31,9 @@ def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]
     )
 
 
-def results_wanted(tr: Translator, matches: Sequence[Match], *, is_night: bool) -> list[Message]:
+def results_wanted(
+    tr: Translator, matches: Sequence[Match], offers: Mapping[int, Score], *, is_night: bool
+) -> list[Message]:
     how = (
         tr("Reply with the score, such as 2-0.")
         if len(matches) == 1
@@ -40,5 +44,12 @@ def results_wanted(tr: Translator, matches: Sequence[Match], *, is_night: bool) 
     heading = f"{Sign.RESULTS_WANTED} " + tr.plural("How did it end?", "How did these end?", len(matches))
     has_tie = any(match.kind is Kind.TWO_LEGS for match in matches)
     of_ties = tr("For two legs, give the aggregate, once the second has been played.") if has_tie else None
-    messages = pack([heading, *(f"#{match.number} {words.told_apart(tr, match)}" for match in matches), how, of_ties])
+    offered = [
+        button(f"#{match.number} {words.scoreline(tr, match, score.goals)}", "offer", match.id, *score.goals)
+        for match in matches
+        if (score := offers.get(match.id))
+    ][:_OFFERS]
+    warning = tr("A button has openfootball's score, which is sometimes wrong. Tap it only if you know it is right.")
+    listed = (f"#{match.number} {words.told_apart(tr, match)}" for match in matches)
+    messages = pack([heading, *listed, how, of_ties, warning if offered else None], rows_of(1, offered))
     return [replace(message, is_silent=is_night) for message in messages]

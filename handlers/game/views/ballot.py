@@ -6,7 +6,7 @@ from db.tables import Factor, Forecast, Match, State
 from domain.game.facts.findings import Facts
 from domain.game.forecast import Vote
 from domain.teams.labels import short_names
-from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, step_label
+from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, kickoff, step_label
 from handlers.game.views.evidence import evidence_lines
 from handlers.game.views.votes import vote_name
 from handlers.views import words
@@ -30,7 +30,7 @@ def ballot(
 ) -> Message:
     top = (
         words.heading("🗳", words.fixture(tr, match), match),
-        tr.show(group_title) + " · " + words.local_time(tr, match.kickoff) + " · " + tr.show(WHAT_COUNTS[match.kind]),
+        tr.show(group_title) + " · " + kickoff(tr, match) + " · " + tr.show(WHAT_COUNTS[match.kind]),
         own_forecast(tr, match, forecast),
     )
     why = [button(tr.plain("Why?"), "mywhy", match.id)] if forecast else []

@@ -47,7 +47,7 @@ _ROOM_FOR_LAST_SENTENCE = 150
 def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequence[str], facts: Facts) -> Message:
     top = (
         words.heading(Sign.CARD, words.fixture(tr, match), match),
-        words.local_time(tr, match.kickoff) + " · " + tr.show(WHAT_COUNTS[match.kind]),
+        kickoff(tr, match) + " · " + tr.show(WHAT_COUNTS[match.kind]),
     )
     if match.state is State.VOID:
         return Message(lines(*top, tr("This match was voided.")))
@@ -56,6 +56,8 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
     if match.state is not State.OPEN:
         who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
         locked = tr("Locked at kick-off. In: {names}", names=who) if voters else tr("Locked at kick-off.")
+        if match.is_untimed:
+            locked = tr("Locked. In: {names}", names=who) if voters else tr("Locked.")
         return Message(lines(*top, locked))
     advice = (
         tr("Tap who each factor favours: one tap is enough. Votes stay hidden until kick-off.")
@@ -75,6 +77,11 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
         ]
     )
     return Message(text, keyboard)
+
+
+def kickoff(tr: Translator, match: Match) -> Markup:
+    time = words.local_time(tr, match.kickoff)
+    return tr("No kick-off time yet, so it locks early: {time}", time=time) if match.is_untimed else time
 
 
 def _about_factors(tr: Translator, match: Match, factors: Sequence[Factor], facts: Facts) -> list[str]:

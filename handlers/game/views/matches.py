@@ -52,7 +52,9 @@ def credited(name: str) -> Text | str:
 
 
 def _row(tr: Translator, match: Match) -> str:
-    when = () if match.state is State.WAITING else (tr.moment(match.kickoff),)
+    time = tr.moment(match.kickoff)
+    time = tr.plain("no time yet, locks {time}", time=time) if match.is_untimed else time
+    when = () if match.state is State.WAITING else (time,)
     return " · ".join((f"#{match.number}", *when, words.told_apart(tr, match)))
 
 

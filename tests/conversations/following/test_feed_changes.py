@@ -50,6 +50,7 @@ async def test_votes_after_a_kick_off_that_was_earlier_do_not_count(league, room
         assert "Mei" not in table and "-57.6 · 1.340 · 1" in table
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_result_scores_by_itself_on_90_minutes_and_a_correction_is_announced(league, room, card):
     await league.until("13 14:30")
     await league.change(0, score={"ft": [1, 1], "et": [2, 1]})
@@ -61,6 +62,7 @@ async def test_a_result_scores_by_itself_on_90_minutes_and_a_correction_is_annou
     assert (await room.export())[0]["outcome"] == "home"
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_bare_goalless_score_counts_only_after_full_time(league, room, card):
     league.matches[0]["score"] = [0, 0]
     for moment in ("13 12:00", "13 13:10", "13 14:10"):
@@ -71,6 +73,7 @@ async def test_a_bare_goalless_score_counts_only_after_full_time(league, room, c
 
 
 @pytest.mark.parametrize(("choice", "outcome"), [("Use 1–1", "draw"), ("Keep 2–0", "home")])
+@pytest.mark.usefixtures("trusted")
 async def test_where_feed_and_member_disagree_an_admin_decides(league, room, card, choice, outcome):
     ava, dilan, _ = room.people
     await league.until("13 14:30")
@@ -136,7 +139,7 @@ async def test_a_match_whose_sides_change_places_after_its_card_is_scored_as_the
 
 async def test_football_data_is_used_with_a_token_inside_its_rate_and_never_scores_a_match_in_play(league, world, room):
     match = await from_football_data(league, world)
-    assert "football-data.org" in (await league.follow(room)).text
+    assert "Football-Data.org API" in (await league.follow(room)).text
     await league.follow(room, "Ligue 1")
     assert league.server.requests == [("/v4/competitions/PL/matches", "key")]
     await room.say(room.people[0], "/follow stop ligue 1")
@@ -162,6 +165,7 @@ async def test_a_match_that_the_feed_called_off_comes_back_with_its_votes(league
     assert "70 / 20 / 10" in room.last("🔒").text and "/result" not in room.last("🔒").text
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_changed_opponent_is_another_match_and_not_a_renamed_club(league, room, card):
     league.matches[1]["team2"] = "Chelsea FC"
     await league.change(0, team2="Sunderland AFC")
@@ -170,6 +174,7 @@ async def test_a_changed_opponent_is_another_match_and_not_a_renamed_club(league
     assert [(row["away"], row["outcome"]) for row in await room.export()] == [("Chelsea", "")]
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_match_that_changes_grounds_stays_one_match_and_the_followed_team_stays_followed(league, room):
     league.matches.append(fixture("Chelsea FC", "Arsenal FC", date="2027-05-01", round="Matchday 36"))
     league.matches.append(fixture("Arsenal FC", "Fulham FC", date="2027-03-27", round="Matchday 31"))

@@ -71,6 +71,7 @@ async def test_with_the_feeds_off_follow_says_so(room):
 
 
 @pytest.mark.parametrize("typed_first", [True, False])
+@pytest.mark.usefixtures("trusted")
 async def test_a_followed_match_that_someone_also_typed_is_one_match(league, room, typed_first):
     dilan = room.people[1]
     if not typed_first:
@@ -88,6 +89,7 @@ async def test_a_followed_match_that_someone_also_typed_is_one_match(league, roo
 @pytest.mark.parametrize(
     ("typed_first", "heading"), [(True, "🏁 Chelsea 0–2 Arsenal"), (False, "🏁 Arsenal 2–0 Chelsea")]
 )
+@pytest.mark.usefixtures("trusted")
 async def test_a_followed_match_typed_with_its_sides_swapped_is_one_match(league, room, typed_first, heading):
     if not typed_first:
         await league.follow(room)
@@ -121,18 +123,6 @@ async def test_times_are_read_in_the_competitions_zone_and_one_request_serves_al
     assert league.server.requests == [(PATH, None)]
 
 
-async def test_a_match_with_no_time_opens_no_card_until_an_admin_gives_one(league, room):
-    ava, dilan, _ = room.people
-    del league.matches[0]["time"]
-    await league.follow(room, "Arsenal")
-    await league.until("12 12:00")
-    assert cards(room) == [] and "no time yet" in await room.ask(dilan, "/matches")
-    assert "Only an admin" in await room.ask(dilan, "/move arsenal Sat 17:30")
-    await room.say(ava, "/move arsenal Sat 17:30")
-    await league.change(0, ground="Emirates")
-    assert "17:30" in room.last("⚽").text
-
-
 async def test_feeds_keep_the_ratings_current(league, world, room):
     before = await world.app.store.read(lambda tx: tx.model.strength("Burnley"))
     league.matches.append(
@@ -150,11 +140,12 @@ async def test_a_team_that_has_changed_division_is_found_though_its_old_ones_fil
 
 async def test_a_thirteenth_follow_is_refused_by_name_and_changes_nothing(league, world, room):
     ava = room.people[0]
-    for competition in COMPETITIONS[:12]:
+    *twelve, last = [competition for competition in COMPETITIONS if not competition.cup][:13]
+    for competition in twelve:
         await room.say(ava, f"/follow {competition.key}")
     await world.later()
-    assert "can follow 12" in await room.ask(ava, f"/follow {COMPETITIONS[12].key}")
-    assert COMPETITIONS[12].name not in await room.ask(ava, "/follow")
+    assert "can follow 12" in await room.ask(ava, f"/follow {last.key}")
+    assert last.name not in await room.ask(ava, "/follow")
 
 
 async def test_a_tie_between_group_places_gets_no_card_until_its_teams_are_known(league, room):

@@ -17,6 +17,7 @@ async def gut_feelings(room, person, card, column):
         assert (await room.tap(person, card, steps[column].data)).text.startswith(f"Saved. {name.text}:")
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_digest(league, room, card):
     ava, dilan, mei = room.people
     assert [[key.text for key in row] for row in card.buttons[:2]] == [
@@ -72,6 +73,7 @@ async def test_a_result_typed_early_in_the_day_is_acknowledged_and_waits(league,
     assert "Arsenal 2–0" in await room.ask(dilan, "/result Sunderland 1-0; Fulham 2-2 Everton")
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_postponed_match_does_not_hold_up_the_digest_and_comes_back_on_its_own(league, room, card):
     await gut_feelings(room, room.people[1], card, 1)
     await league.change(3, status="postponed")

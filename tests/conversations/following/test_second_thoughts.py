@@ -24,6 +24,7 @@ async def hold_back(world, notice_kind):
     await world.app.store.write(queue)
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_match_moved_in_error_keeps_the_votes_made_before_the_feeds_kick_off(league, room, card):
     ava, _, mei = room.people
     await room.say(ava, "/move #1 14 Mar 12:30")
@@ -67,6 +68,7 @@ async def test_a_locked_match_that_was_put_off_can_be_brought_forward(league, ro
 
 
 @pytest.mark.parametrize("score", [None, {"ft": [1, 0]}], ids=["locked", "scored"])
+@pytest.mark.usefixtures("trusted")
 async def test_a_match_called_off_after_its_lock_comes_back_and_counts_once(league, world, room, card, score):
     await league.until("13 14:30")
     await league.change(0, score=score)
@@ -115,6 +117,7 @@ async def test_a_match_with_a_card_of_its_own_gets_it_back_after_its_round_becam
     assert "Tue 16 Mar" in room.last("⚽ Arsenal").text and room.last("⚽ Arsenal").buttons
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_disputed_result_that_is_undone_gives_way_to_the_feeds(league, room, card):
     await league.until("13 14:30")
     await room.say(room.people[1], "/result 2-0")

@@ -38,7 +38,7 @@ async def test_picks_are_hidden_until_the_lock_and_scored_round_by_round(room, c
     assert re.search(r"\n0 · \d+% · 1 in [\d.]+ · Ava \(Brazil\)", room.last("Brackets are locked").text)
     await cup.play_quarter_finals()
     assert re.search(r"\n1 · <?\d+% · 0% · Dilan", room.last("standings").text)
-    await cup.play_the_rest()
+    await cup.play_the_rest(room)
     assert room.count("Bracket standings") == 3
     final = room.last("standings").text
     assert "The pool goes to Ava!" in final

@@ -86,7 +86,7 @@ async def test_the_log_loss_comes_once_it_is_over(room, cup):
     await room.press(room.people[1], await chances(room), "How the")
     assert room.last().photo
     assert "Log loss" not in room.last().text
-    await cup.play_the_rest()
+    await cup.play_the_rest(room)
     await room.press(room.people[1], await chances(room), "How the")
     assert "→ 100% Brazil" in room.last().text
     assert "equal chances scores 0.544" in room.last().text  # the mean entropy of 1/2, 1/4 and 1/8

@@ -23,6 +23,7 @@ LONDON = ZoneInfo("Europe/London")
 _OUTAGE = datetime(2024, 11, 8, 12, tzinfo=LONDON), datetime(2024, 11, 11, 12, tzinfo=LONDON)
 _MOMENTS = [timedelta(hours=hours, minutes=minutes) for hours, minutes in ((-2, 1), (0, 0), (2, 20), (3, 1))]
 _STEPS_BETWEEN_RESTARTS = 60
+_PATH = "/2024-25/en.1.json"
 
 
 @dataclass
@@ -66,7 +67,7 @@ class Season:
 
     def answer(self, path: str) -> object:
         now = self.clock.now()
-        if _OUTAGE[0] < now < _OUTAGE[1] or path != "/2024-25/en.1.json":
+        if _OUTAGE[0] < now < _OUTAGE[1] or path != _PATH:
             return 503
         return {"name": self.name, "matches": [fixture.as_served(now) for fixture in self.fixtures]}
 
@@ -97,7 +98,9 @@ async def _replay(season: Season, database_url: str) -> None:
     async with StandIn(now=clock.now, history=False) as telegram, feed_server(season.answer) as feed:
         chat = new_group(telegram, 12)
         for first in range(0, len(steps), _STEPS_BETWEEN_RESTARTS):
-            async with in_process(telegram, database_url, clock, openfootball_url=feed.url) as app:
+            async with in_process(
+                telegram, database_url, clock, extra_feeds=f"Premier League={feed.url}{_PATH}"
+            ) as app:
                 if first == 0:
                     await response(telegram, chat, chat.members[0], "/settings timezone London")
                     await response(telegram, chat, chat.members[0], "/follow Premier League all")

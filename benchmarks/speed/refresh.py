@@ -17,11 +17,12 @@ from bot.practice.standin import StandIn
 from db.following import follows
 from db.store import Tx
 from db.tables import Forecast, Match, Member, Post, State
-from domain.sources.competitions import COMPETITIONS
+from domain.sources.competitions import own_competition
 from tests.rig.bot import in_process, new_group, scratch_database
 from tests.rig.feed_server import feed_server
 
 _NO_POSTS = Rates(between_any=3600, between_in_chat=0, minute=0)
+_NAME = "Premier League"
 _START = datetime(2027, 3, 8, 12, tzinfo=UTC)
 
 
@@ -53,12 +54,12 @@ def _everyone_votes(tx: Tx) -> None:
 async def _refresh(database_url: str, groups: int) -> dict[str, tuple[float, int]]:
     clock, fixtures, timings = Clock(), _season(), {}
     clock.move(_START - clock.now())
-    async with StandIn(now=clock.now) as telegram, feed_server(lambda _: {"matches": fixtures}) as feed:
+    async with StandIn(now=clock.now) as telegram, feed_server(lambda _: {"name": _NAME, "matches": fixtures}) as feed:
         with filling(database_url) as tx:
             tx.now = _START + timedelta(minutes=30)
             for _ in range(groups):
-                follows.follow(tx, add_group(tx, new_group(telegram, 12)), COMPETITIONS[:1], "", None, None)
-        async with in_process(telegram, database_url, clock, _NO_POSTS, openfootball_url=feed.url) as app:
+                follows.follow(tx, add_group(tx, new_group(telegram, 12)), [own_competition(_NAME)], "", None, None)
+        async with in_process(telegram, database_url, clock, _NO_POSTS, extra_feeds=f"{_NAME}={feed.url}") as app:
 
             async def timed(title: str, hours: float) -> None:
                 await app.store.write(lambda tx: tx.execute(delete(Post)).rowcount)

@@ -84,11 +84,11 @@ def _competitions(request: Request, name: str) -> list[Competition]:
 
 
 def show_menu(request: Request) -> None:
-    sources = request.services.sources
-    if not sources.on:
+    sources, followed = request.services.sources, follows.of_group(request.tx, request.group.id)
+    if not (sources.on or followed):
         raise _TurnedOff
     offered = Availability(request.tx, sources).offered()[: _OFFERED + len(sources.own)]
-    request.reply(view.menu(request.tr, follows.of_group(request.tx, request.group.id), offered, sources))
+    request.reply(view.menu(request.tr, followed, offered, sources))
 
 
 def _follow_team(request: Request, key: str) -> None:

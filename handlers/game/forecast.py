@@ -1,12 +1,14 @@
 """/forecast: a new match, on one line or question by question."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from db.following import starts, upcoming
 from db.game import matches, queries
 from db.tables import FeedFixture, State
 from domain.following.early_lock import Start
 from domain.game.question import Kind
+from domain.game.sameness import Sides
 from domain.sources.records import Status
 from domain.teams.names import team_key
 from domain.text import Refusal, Text
@@ -79,21 +81,25 @@ def forecast(request: Request, text: str) -> None:
 
 
 def _offer_fixtures(request: Request, name: str) -> None:
-    """Asks, if this is the name of one team whose next matches a feed has."""
+    """Asks, if this is the name of one team whose next matches are known."""
     if names_two_teams(name):
         return
     tr, key = request.tr, request.tx.model.teams.directory.find(name).key or team_key(name)
-    choices = [
-        (f"{short_fixture(tr, (fixture.home, fixture.away))} · {_when(tr, start)}", FedMatch(fixture.id))
-        for fixture, start in upcoming.of_team(request.tx, request.group, key, _FIXTURES_OFFERED)
-    ]
+    known: dict[tuple[datetime, str], Intent] = {}
+    for fixture, start in upcoming.of_team(request.tx, request.group, key):
+        known[start.moment, _label(tr, fixture, start)] = FedMatch(fixture.id)
+    for match in upcoming.scheduled(request.tx, request.group, key):
+        new = NewMatch((match.home, match.away), match.kind, when=match.kickoff.isoformat())
+        known.setdefault((match.kickoff, _label(tr, match, Start(match.kickoff))), new)
+    choices = [(label, known[moment, label]) for moment, label in sorted(known)[:_FIXTURES_OFFERED]]
     if choices:
         question = Text("Which match? For another, reply like Real Madrid v Chelsea, Sat 21:00")
         ask(request, question, WhoIsPlaying(), choices)
 
 
-def _when(tr: Translator, start: Start) -> str:
-    return tr.plain("no time yet, locks {time}", time=start.moment) if start.over_by else tr.moment(start.moment)
+def _label(tr: Translator, sides: Sides, start: Start) -> str:
+    when = tr.plain("no time yet, locks {time}", time=start.moment) if start.over_by else tr.moment(start.moment)
+    return f"{short_fixture(tr, (sides.home, sides.away))} · {when}"
 
 
 def _only_reading(request: Request, text: str) -> NewMatch:

@@ -212,3 +212,14 @@ async def test_one_message_of_each_kind_goes_to_a_chat(ready):
     assert code == 0 and "warn file: Not sent (Not enough rights to send documents" in report
     code, report = await ready.check("--chat", "-5")
     assert code == 1 and "FAIL chat: Nothing was posted (Chat not found)" in report
+
+
+async def test_openligadb_and_each_own_feed_are_tried_and_no_address_is_shown(ready):
+    url, season = ready.feed.url, ready.feed.answer("")
+    ready.feed.answer = lambda path: season if path == "/secret-sheet" else []
+    ready.set(openligadb_url=url, extra_feeds=f"Pub League={url}/secret-sheet; Cup={url}/secret-cup")
+    _, report = await ready.check()
+    assert "openligadb cannot be read (the reply lists no matches)" in report
+    assert "EXTRA_FEEDS, Pub League: 2 matches" in report and "EXTRA_FEEDS, Cup, cannot be read" in report
+    ready.set(extra_feeds=f"{url}/secret-sheet?a=b")
+    assert "Check EXTRA_FEEDS" in (await ready.check())[1]

@@ -147,3 +147,11 @@ async def test_an_own_sheet_of_results_settles_openfootballs_matches_and_teaches
     [learned] = await world.app.store.read(learning.results)
     assert (learned.goals, learned.shots_on_target) == ((2, 0), (9, 1))
     assert "openfootball" in (await league.follow(room)).text
+
+
+async def test_an_imported_teams_next_match_is_offered_too(room):
+    [preview] = await room.say(room.people[0], "/import Red Lion v Old Boys, 20 Mar 10:30")
+    await room.press(room.people[0], preview, "Add")
+    [question] = await room.say(room.people[1], "/forecast red lion")
+    await room.press(room.people[1], question, "Sat 20 Mar, 10:30")
+    assert "Red Lion v Old Boys · #1" in room.last("⚽").text

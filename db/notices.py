@@ -118,6 +118,8 @@ class DayScores(MatchNews):
 
 @dataclass(frozen=True)
 class Digest(Notice):
+    """A round's recap."""
+
     priority = Priority.NEWS
     round_id: int
 

@@ -5,20 +5,21 @@ from handlers.conversation import questions, rendering
 from handlers.conversation.router import Router
 from handlers.conversation.routes import Routes
 from handlers.conversation.services import Services
-from handlers.following import follow, news, nudges, rounds
+from handlers.following import follow, news, nudges, recap, rounds
 from handlers.game import ballot, cards, factors, forecast, matches, replies, results, undo, votes
+from handlers.game import news as game_news
 from handlers.group import presence, settings, welcome
 from handlers.importing import fixtures
 from handlers.model import live, names, odds, ratings
-from handlers.records import export, forget, me, season, table, why
+from handlers.records import export, forget, me, periods, season, table, why
 from handlers.tournament import bracket, chances, ties
 
 
 def all_routes() -> Routes:
     topics = (
-        *(forecast, factors, votes, ballot, cards, results, matches, undo, replies),
-        *(follow, rounds, nudges, news, fixtures),
-        *(table, me, why, season, export, forget),
+        *(forecast, factors, votes, ballot, cards, results, game_news, matches, undo, replies),
+        *(follow, rounds, recap, nudges, news, fixtures),
+        *(table, periods, me, why, season, export, forget),
         *(odds, ratings, live, names, chances, bracket, ties),
         *(settings, welcome, presence, questions),
     )

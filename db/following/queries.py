@@ -1,6 +1,6 @@
 """Reads for reminders, rounds and follows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
 
 from sqlmodel import col, select
@@ -28,13 +28,9 @@ def remindable(tx: Tx, group_id: int) -> set[int]:
     return in_matches(tx, match_ids) & set(tx.session.exec(willing))
 
 
-def scored_in_round(tx: Tx, round_id: int) -> Sequence[Match]:
-    return tx.session.exec(select(Match).where(Match.round_id == round_id, Match.state == State.SCORED)).all()
-
-
-def forecasts_in(tx: Tx, matches: Sequence[Match]) -> Sequence[Forecast]:
-    locked = [match.id for match in matches if match.locked_at]
-    return tx.session.exec(select(Forecast).where(col(Forecast.match_id).in_(locked))).all()
+def next_up(tx: Tx, group_id: int) -> Match | None:
+    coming = select(Match).where(Match.group_id == group_id, col(Match.state).in_((State.SCHEDULED, State.OPEN)))
+    return tx.session.exec(coming.where(Match.kickoff > tx.now).order_by(col(Match.kickoff)).limit(1)).first()
 
 
 def next_match(tx: Tx, follow: Follow) -> Match | None:

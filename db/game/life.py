@@ -42,6 +42,7 @@ def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Acto
     steps = [Step(match, event, match.life, decide(tx, match, event, role, actor)) for match, event in events]
     steps = [step for step in steps if step.matters]
     rescored = [step.match for step in steps if State.SCORED in (step.before.state, step.after.state)]
+    rounds.put_in_weeks(tx, [step.match for step in steps if step.after.score and not step.before.score])
     with rounds.watching_winners(tx, rescored):
         standings.count(tx, [step.match for step in steps if step.before.state is State.SCORED], -1)
         for step in steps:
@@ -51,7 +52,7 @@ def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Acto
         freezing.freeze(tx, [step.match for step in steps if isinstance(step.event, Lock)])
         scoring.score(tx, [step.match for step in steps if step.after.state is State.SCORED])
     facts.redraw_cards(tx, rescored)
-    rounds.digest_finished(tx, voided := [step.match for step in steps if step.after.state is State.VOID])
+    rounds.recap_finished(tx, voided := [step.match for step in steps if step.after.state is State.VOID])
     if group_ids := {match.group_id for match in rescored + voided}:  # a cup's next ties may be decided
         tx.execute(update(Watch).where(col(Watch.group_id).in_(group_ids)).values(check_at=tx.now))
 

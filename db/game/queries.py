@@ -12,6 +12,7 @@ from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Vote
 
 IS_FOLLOWED = select(FeedLink.match_id).where(FeedLink.match_id == Match.id).exists()
+_SHOWN_TOGETHER = 40
 
 
 def numbered(tx: Tx, group_ids: Collection[int], numbers: Collection[int]) -> Sequence[Match]:
@@ -97,27 +98,18 @@ def ballot(tx: Tx, match: Match, user_id: int) -> dict[int, Vote]:
     return {factor_id: Vote(value) for factor_id, value in rows}
 
 
-def exact_hits(tx: Tx, matches: Sequence[Match]) -> dict[int, list[int]]:
-    """By match, the members whose scoreline was its score. One that exact numbers replaced is no longer theirs."""
-    hits = (
-        select(Match.id, StoredVote.user_id)
-        .join_from(Match, Factor)
-        .join(StoredVote)
-        .join(Forecast, (col(Forecast.match_id) == Match.id) & (col(Forecast.player_id) == StoredVote.user_id))
-        .where(col(Match.id).in_([match.id for match in matches]), ~col(Forecast.exact))
-        .where(StoredVote.goals_home == Match.goals_home, StoredVote.goals_away == Match.goals_away)
-    )
-    by_match: dict[int, list[int]] = {}
-    for match_id, user_id in tx.session.exec(hits.order_by(col(StoredVote.user_id))):
-        by_match.setdefault(match_id, []).append(user_id)
-    return by_match
-
-
 def forecasts(tx: Tx, match: Match) -> Sequence[Forecast]:
     """Every player's forecast. Before the lock there are none to be had."""
     if match.locked_at is None:
         return []
     return tx.session.exec(select(Forecast).where(Forecast.match_id == match.id)).all()
+
+
+def shared_between(tx: Tx, first: Match, last: Match) -> Sequence[Match]:
+    """Those on rounds' cards that have locked, from one kick-off to another."""
+    theirs = select(Match).where(Match.group_id == first.group_id, col(Match.state).in_((State.LOCKED, State.SCORED)))
+    theirs = theirs.where(Match.is_shared, col(Match.kickoff).between(first.kickoff, last.kickoff))
+    return tx.session.exec(theirs.order_by(col(Match.kickoff).desc()).limit(_SHOWN_TOGETHER)).all()
 
 
 def is_first_played(tx: Tx, match: Match, *states: State) -> bool:

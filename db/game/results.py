@@ -56,7 +56,7 @@ def announce(tx: Tx, matches: Sequence[Match]) -> bool:
     at_once.sort(key=lambda match: match.number)
     outbox.post_all(tx, [(outbox.address_of(tx, match), Scores(match.id, match.corrections)) for match in at_once])
     is_day_over = bool(by_day) and rounds.announce_by_day(tx, by_day)
-    rounds.digest_finished(tx, matches)
+    rounds.recap_finished(tx, matches)
     return bool(at_once) or is_day_over
 
 

@@ -1,24 +1,25 @@
-"""A round as one conversation: one scoring message a day, and a digest at its end."""
+"""A round as one conversation: one scoring message a day, and a recap on the morning after."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
 from db import outbox
 from db.notices import DayScores, Digest, NewWinner, Notice
 from db.store import Tx
-from db.tables import FeedLink, Forecast, Group, Match, Round, State
+from db.tables import FeedLink, Forecast, Group, Match, Post, Reference, Round, State
+from db.tables.following import WEEK
 from domain.game.scoring import ranks
-from domain.game.timetable import RESULT_DUE_AFTER, at, local_day
+from domain.game.timetable import RESULT_DUE_AFTER, at, local_day, monday_of, recap_time
 
 _STRAGGLER_AFTER = timedelta(days=4)
-"""A match that is further off than this does not hold up its round's digest."""
-_UNFINISHED = (State.SCHEDULED, State.OPEN, State.LOCKED)
+"""A match that is further off than this does not hold up its round's recap."""
+_TO_COME = (State.SCHEDULED, State.OPEN)
 
 
 class Name(NamedTuple):
@@ -39,6 +40,31 @@ def ids_of(tx: Tx, names: Collection[Name]) -> dict[Name, int]:
     )
     ids = {(group_id, key): round_id for group_id, key, round_id in tx.execute(stored)}
     return {name: ids[name.group_id, name.key] for name in names}
+
+
+def put_in_weeks(tx: Tx, matches: Sequence[Match]) -> None:
+    """A match that has no round is summed up with the others of its week. One that was moved changes week."""
+    round_ids = {match.round_id for match in matches if match.round_id}
+    weeks = select(Round.id).where(col(Round.id).in_(round_ids), col(Round.key).startswith(WEEK))
+    movable = {None, *(tx.session.exec(weeks) if round_ids else ())}
+    named = []
+    for match in (match for match in matches if match.round_id in movable):
+        monday = monday_of(match.kickoff, tx.session.get_one(Group, match.group_id).zone).isoformat()
+        named.append((match, Name(match.group_id, WEEK + monday, "", monday)))
+    ids = ids_of(tx, [name for _, name in named])
+    for match, name in named:
+        match.round_id = ids[name]
+
+
+def counting(tx: Tx, round_id: int) -> Sequence[Match]:
+    """Its matches that are in the table."""
+    return tx.session.exec(select(Match).where(Match.round_id == round_id, *_counts())).all()
+
+
+def latest_id(tx: Tx, group_id: int) -> int:
+    """Of the last match to count, or 0."""
+    theirs = select(Match.round_id).where(Match.group_id == group_id, col(Match.round_id).is_not(None), *_counts())
+    return tx.session.exec(theirs.order_by(col(Match.kickoff).desc(), col(Match.id).desc()).limit(1)).first() or 0
 
 
 def remember_card(tx: Tx, round_id: int, chat_id: int, message_id: int) -> None:
@@ -80,40 +106,77 @@ def announce_by_day(tx: Tx, matches: Sequence[Match]) -> bool:
     return tx.now in by_time
 
 
-def digest_finished(tx: Tx, matches: Sequence[Match]) -> None:
-    """Sum up each round that these matches were the last of."""
+def recap_finished(tx: Tx, matches: Sequence[Match]) -> None:
+    """Queue the recap of each round that these matches were the last of. A week ends on Sunday, whatever is missing."""
     last = {match.round_id: match for match in matches if match.round_id}
     if not last:
         return
-    goes_on = select(Match.id).where(
-        Match.round_id == Round.id, col(Match.state).in_(_UNFINISHED), Match.kickoff < tx.now + _STRAGGLER_AFTER
-    )
     is_postponed = select(FeedLink.match_id).where(FeedLink.match_id == Match.id, FeedLink.is_postponed).exists()
-    goes_on = goes_on.where(~is_postponed)
-    finished = tx.session.exec(
-        select(Round).where(col(Round.id).in_(last), ~col(Round.is_digested), ~goes_on.exists())
-    ).all()
-    for round_ in finished:
+    goes_on = select(Match.id).where(
+        Match.round_id == Round.id,
+        col(Match.state).in_(_TO_COME) | ((col(Match.state) == State.LOCKED) & _is_played()),
+        Match.kickoff < tx.now + _STRAGGLER_AFTER,
+        ~is_postponed,
+    )
+    is_over = col(Round.key).startswith(WEEK) | ~goes_on.exists()
+    for round_ in tx.session.exec(select(Round).where(col(Round.id).in_(last), ~col(Round.is_digested), is_over)).all():
         round_.is_digested = True
-    outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id)) for round_ in finished])
+        due_at = recap_time(tx.now, tx.session.get_one(Group, round_.group_id).zone, round_.monday)
+        outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id))], due_at=due_at)
 
 
 @contextmanager
 def watching_winners(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
     """Where these matches' scores change inside, and with them a winner who has been named, say so."""
     in_rounds = {match.round_id: match for match in matches if match.round_id}
-    digested = select(Round.id).where(col(Round.id).in_(in_rounds), Round.is_digested)
-    named = {round_id: winners(tx, round_id) for round_id in (tx.session.exec(digested).all() if in_rounds else ())}
+    announced = _announced(tx, col(Round.id).in_(in_rounds)) if in_rounds else set()
+    before = _winners(tx, announced)
     yield
-    for round_id, before in named.items():
-        if winners(tx, round_id).keys() != before.keys():
+    after = _winners(tx, announced)
+    for round_id in sorted(announced):
+        if after.get(round_id) != before.get(round_id):
             outbox.announce(tx, in_rounds[round_id], NewWinner(round_id))
 
 
-def winners(tx: Tx, round_id: int) -> dict[int, float]:
-    """The members with most points, and those points."""
+def won(tx: Tx, group_id: int, season: int) -> Counter[int]:
+    """How many rounds each member has won or shared. A round belongs to the season in which it ends."""
+    ending = select(Match.round_id).where(Match.group_id == group_id, col(Match.round_id).is_not(None), *_counts())
+    ending = ending.group_by(col(Match.round_id)).having(func.max(Match.season) == season)
+    winners = _winners(tx, _announced(tx, col(Round.id).in_(ending)))
+    return Counter(user_id for theirs in winners.values() for user_id in theirs)
+
+
+def _announced(tx: Tx, which: ColumnElement[bool]) -> set[int]:
+    """Those of the rounds whose recap's time has come."""
+    queued = dict(tx.session.exec(select(Round.id, Round.group_id).where(which, Round.is_digested)).all())
+    if not queued:
+        return set()
+    waiting = select(Post.payload).where(Post.kind == Digest.__name__, Post.due_at > tx.now)
+    payloads = tx.execute(waiting.where(col(Post.group_id).in_(set(queued.values())))).scalars()
+    return queued.keys() - {payload["round_id"] for payload in payloads}
+
+
+def _winners(tx: Tx, round_ids: Collection[int]) -> dict[int, set[int]]:
+    """By round, the members with most points."""
+    if not round_ids:
+        return {}
     total = func.sum(Forecast.points)
-    scored = select(Forecast.player_id, total).join(Match).where(Match.round_id == round_id, Match.is_in_table)
-    scored = scored.where(Match.state == State.SCORED, Forecast.player_id > 0, col(Forecast.points).is_not(None))
-    rows = tx.execute(scored.group_by(col(Forecast.player_id)).order_by(total.desc())).all()
-    return {row[0]: row[1] for row, rank in zip(rows, ranks([row[1] for row in rows]), strict=True) if rank == 1}
+    scored = select(Match.round_id, Forecast.player_id, total).join_from(Match, Forecast)
+    scored = scored.where(col(Match.round_id).in_(round_ids), Match.state == State.SCORED, Match.is_in_table)
+    scored = scored.where(Forecast.player_id > 0, col(Forecast.points).is_not(None))
+    totals = defaultdict(list)
+    for row in tx.execute(scored.group_by(col(Match.round_id), col(Forecast.player_id)).order_by(total.desc())):
+        totals[row[0]].append(row)
+    return {
+        round_id: {row[1] for row, rank in zip(rows, ranks([row[2] for row in rows]), strict=True) if rank == 1}
+        for round_id, rows in totals.items()
+    }
+
+
+def _is_played() -> ColumnElement[bool]:
+    ours = select(Forecast.match_id).where(Forecast.match_id == Match.id, Forecast.player_id == Reference.GROUP.value)
+    return ours.exists()
+
+
+def _counts() -> tuple[ColumnElement[bool], ...]:
+    return col(Match.state) == State.SCORED, col(Match.is_in_table).is_(True), _is_played()

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
+from db.game.sheets import Call
 from db.game.standings import NANO
 from db.store import Tx
-from db.tables import Forecast, Standing
+from db.tables import Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks
 
 
@@ -34,18 +36,25 @@ def totals(tx: Tx, group_id: int, season: int) -> list[Row]:
     return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in tx.execute(theirs)]
 
 
-def summed(forecasts: Iterable[Forecast]) -> list[Row]:
+def summed(forecasts: Iterable[Call]) -> list[Row]:
     """Totals over some scored forecasts, such as a day's or a round's."""
     rows: dict[int, Row] = {}
     for forecast in forecasts:
         row = rows.get(forecast.player_id) or Row(forecast.player_id, 0, 0, 0)
-        points, brier = row.points + (forecast.points or 0), row.brier_total + (forecast.brier or 0)
+        points, brier = row.points + forecast.points, row.brier_total + forecast.brier
         rows[row.player_id] = Row(row.player_id, row.played + 1, points, brier)
     return list(rows.values())
 
 
-def scores_in(tx: Tx, match_id: int) -> Sequence[Forecast]:
-    return tx.session.exec(select(Forecast).where(Forecast.match_id == match_id)).all()
+def counting_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
+    scored = select(Match).where(Match.group_id == group_id, Match.state == State.SCORED, Match.is_in_table)
+    return tx.session.exec(scored.where(Match.kickoff >= since)).all()
+
+
+def has_results(tx: Tx, group_id: int, season: int) -> bool:
+    """In the table or not."""
+    scored = select(Match.id).where(Match.group_id == group_id, Match.state == State.SCORED, Match.season == season)
+    return tx.session.exec(scored.limit(1)).first() is not None
 
 
 def form(tx: Tx, match_ids: Sequence[int]) -> dict[int, list[float]]:
@@ -84,12 +93,12 @@ def by_brier(rows: Iterable[Row]) -> list[Row]:
     return _ranked(ordered, [row.mean_brier for row in ordered if row.player_id > 0])
 
 
-def movement(rows: Sequence[Row], latest: Iterable[Forecast]) -> dict[int, int]:
+def movement(rows: Sequence[Row], latest: Iterable[Call]) -> dict[int, int]:
     """How many places each member has climbed through the `latest` scores. Newcomers have no entry."""
     before = {row.player_id: row for row in rows if row.player_id > 0}
     for forecast in latest:
         if row := before.get(forecast.player_id):
-            before[row.player_id] = replace(row, played=row.played - 1, points=row.points - (forecast.points or 0))
+            before[row.player_id] = replace(row, played=row.played - 1, points=row.points - forecast.points)
     was = {row.player_id: row.rank for row in by_points(row for row in before.values() if row.played)}
     return {row.player_id: old - row.rank for row in rows if row.rank and (old := was.get(row.player_id))}
 

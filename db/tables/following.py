@@ -13,6 +13,8 @@ from domain.following.sources import Source
 from domain.game.question import Kind, Probabilities, Score
 from domain.sources.records import Status
 
+WEEK = "week of "
+
 
 class Feed(SQLModel, table=True):
     competition: str = Field(primary_key=True)
@@ -123,6 +125,12 @@ class Round(SQLModel, table=True):
     card_message_id: int | None = big(default=None)
     is_reminded: bool = False
     is_digested: bool = False
+    """Whether its recap has been queued."""
+
+    @property
+    def monday(self) -> date | None:
+        """Matches that belong to no competition's round have their week for one."""
+        return date.fromisoformat(self.name) if self.key.startswith(WEEK) else None
 
 
 class VoteRecord(SQLModel, table=True):

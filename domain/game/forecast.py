@@ -14,7 +14,7 @@ STARTING_POINT_WEIGHT = 10
 # The `standard` method, fitted on matches before 2016: docs/method.md.
 _PER_WEIGHT = 7
 _PER_WEIGHT_FROM_MODEL = 0.7  # the model already knows most of what a voter does
-_STRONG = 5
+STRONG = 5
 _DRAW = 0.75
 
 Totals = tuple[float, float, float]
@@ -85,9 +85,9 @@ class Odds:
         """A match's base rate has too few draws for two level sides. Any other starting point keeps its own."""
         home, draw, away = start
         if start == kind.base_rate and kind in (Kind.MATCH, Kind.NEUTRAL):
-            return cls(start, _PER_WEIGHT, _STRONG, _DRAW)
+            return cls(start, _PER_WEIGHT, STRONG, _DRAW)
         per_weight = _PER_WEIGHT if start == kind.base_rate else _PER_WEIGHT_FROM_MODEL
-        return cls(start, per_weight, _STRONG, draw / sqrt(home * away))
+        return cls(start, per_weight, STRONG, draw / sqrt(home * away))
 
     def totals(self, ballot: Ballot) -> Totals:
         """Even adds to both sides, which brings them closer to level."""

@@ -1,11 +1,14 @@
 """How good a forecast was."""
 
 from collections.abc import Sequence
+from math import log
 
 from domain.game.question import Outcome, Probabilities
 
 TOO_EARLY = 10
 """Under this many matches, luck rules a record."""
+SMALLEST_CHANCE = 0.005
+"""What log loss takes a forecast of 0% to mean: the most that still rounds to it."""
 
 
 def brier(forecast: Probabilities, outcome: Outcome) -> float:
@@ -20,6 +23,10 @@ def brier(forecast: Probabilities, outcome: Outcome) -> float:
 def points(forecast: Probabilities, start: Probabilities, outcome: Outcome) -> float:
     """100 × (the starting point's Brier − the forecast's). Copying the starting point is worth 0."""
     return 100 * (brier(start, outcome) - brier(forecast, outcome))
+
+
+def log_loss(forecast: Probabilities, outcome: Outcome) -> float:
+    return log(1 / max(forecast[outcome], SMALLEST_CHANCE))
 
 
 def ranks(ordered_scores: Sequence[float]) -> list[int]:

@@ -12,6 +12,7 @@ _CARD_DAYS_AHEAD = timedelta(days=2)
 _CARD_HOUR = time(10)
 _REMINDER_AHEAD = timedelta(hours=2)
 _LAST_REMINDER = time(21)
+_RECAP_HOUR = time(9)
 _MORNING, _NIGHT = time(8), time(22)
 
 
@@ -26,6 +27,18 @@ def stand_in_time(day: date) -> datetime:
 
 def local_day(moment: datetime, zone: tzinfo | None) -> date:
     return moment.astimezone(zone or UTC).date()
+
+
+def monday_of(moment: datetime, zone: tzinfo | None) -> date:
+    day = local_day(moment, zone)
+    return day - timedelta(days=day.weekday())
+
+
+def recap_time(now: datetime, zone: tzinfo | None, week_from: date | None = None) -> datetime:
+    """The next morning, and for a week not before the Monday after it."""
+    day = local_day(now, zone)
+    day += timedelta(days=at(day, _RECAP_HOUR, zone) <= now)
+    return at(max(day, week_from + timedelta(weeks=1)) if week_from else day, _RECAP_HOUR, zone)
 
 
 def is_night(moment: datetime, zone: tzinfo | None) -> bool:

@@ -7,15 +7,13 @@ from math import sqrt
 import numpy as np
 
 from domain.game.question import Kind, Outcome, Probabilities
-from domain.game.scoring import TOO_EARLY, brier
+from domain.game.scoring import SMALLEST_CHANCE, TOO_EARLY, brier
 from domain.records.arrays import Floats, by_outcome
 from domain.text import Text
 
 Call = tuple[Probabilities, Probabilities, Kind, Outcome]
 """A scored forecast, its starting point, the kind of question, and what happened."""
 
-_SMALLEST_CHANCE = 0.005
-"""What log loss takes a forecast of 0% to mean: the most that still rounds to it."""
 _CALLS_SHOWN = 3
 _FINE_BINS_FROM = 100
 _CLEAR = 2.5
@@ -75,7 +73,7 @@ def record(calls: Sequence[Call]) -> Record | None:
         interval=_interval(briers) if settled else None,
         start_brier=float(start_briers.mean()),
         no_information_brier=sum(kinds.count(k) * brier(k.no_information, Outcome.HOME) for k in Kind) / count,
-        log_loss=float(-np.log((said * happened).sum(axis=0).clip(_SMALLEST_CHANCE)).mean()),
+        log_loss=float(-np.log((said * happened).sum(axis=0).clip(SMALLEST_CHANCE)).mean()),
         calibration=calibration(said[asked > 0], happened[asked > 0], 10 if count >= _FINE_BINS_FROM else 5),
         best=tuple(i for i in order[::-1][:_CALLS_SHOWN] if points[i] > 1e-6),
         worst=tuple(i for i in order[:_CALLS_SHOWN] if points[i] < -1e-6),

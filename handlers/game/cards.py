@@ -1,14 +1,14 @@
-"""The card of a match, from its posting to the reveal."""
+"""The card of a match, from its posting to the lock."""
 
 from db import notices, outbox
 from db.game import facts, matches, queries, votes
 from db.group import members
 from db.store import Tx
-from db.tables import About, FeedLink, Match, State
+from db.tables import About, Match, State
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.game.views import card, reveal
+from handlers.game.views import card
 from handlers.views.message import Message, about
 
 
@@ -45,32 +45,11 @@ def superseded(context: RenderContext, notice: notices.Superseded) -> Tracked:
     return Tracked(Message("⬇️ " + words), notice.message_id, None)
 
 
-def revealed(context: RenderContext, notice: notices.Reveal) -> list[Message]:
-    tx, match = context.tx, context.match(notice.match_id)
-    if match.locked_at is None:  # reopened since
-        return []
-    names = None if context.group.hides_low_scores else members.names(tx, match.group_id)
-    is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
-    forecasts, factors = queries.forecasts(tx, match), queries.factors(tx, match)
-    is_followed = tx.session.get(FeedLink, match.id) is not None
-    messages = reveal.reveal(context.tr, match, forecasts, factors, names, is_first=is_first, is_followed=is_followed)
-    return about(About.LOCK, [match], messages)
-
-
-def reveal_chart(context: RenderContext, notice: notices.RevealChart) -> list[Message]:
-    match = context.match(notice.match_id)
-    is_played = queries.played(context.tx, [match])  # an earlier kick-off may have taken every vote back since
-    charts = [reveal.chart(context.tr, match, queries.forecasts(context.tx, match))] if is_played else []
-    return about(About.LOCK, [match], charts)
-
-
 ROUTES = Routes(
     taps={"card": bring_back},
     posts={
         notices.Card: new_card,
         notices.CardRefresh: refreshed_card,
         notices.Superseded: superseded,
-        notices.Reveal: revealed,
-        notices.RevealChart: reveal_chart,
     },
 )

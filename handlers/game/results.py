@@ -1,15 +1,11 @@
-"""/result, and the scores that follow."""
+"""/result."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
 
-from db import notices
-from db.game import queries, results, undo
-from db.game.undo import Deed
-from db.group import members
-from db.records import table
+from db.game import queries, results
 from db.tables import About, Match, State
 from domain import limits
 from domain.game.question import Kind, Score
@@ -23,12 +19,11 @@ from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask, confirm
-from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.game.views.scores import is_it_final, scores
+from handlers.game.views.scores import is_it_final
 from handlers.views import words
-from handlers.views.message import Message, about, clip
+from handlers.views.message import clip
 
 _JUST_BEGUN = timedelta(minutes=5)
 _JUST_ENTERED = timedelta(minutes=15)
@@ -159,33 +154,9 @@ def _likely(request: Request) -> list[Match]:
     return waiting + list(queries.scored_since(request.tx, request.group.id, since))
 
 
-def announce_scores(context: RenderContext, notice: notices.Scores) -> list[Message]:
-    tx, match = context.tx, context.match(notice.match_id)
-    if match.state is not State.SCORED or match.corrections != notice.corrections:
-        return []
-    forecasts = queries.forecasts(tx, match)
-    is_latest = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
-    has_table, action_id = is_latest and match.is_in_table, undo.latest_id(tx, match, Deed.RESULT, Deed.CORRECTION)
-    standings = table.by_points(table.totals(tx, match.group_id, match.season or 0)) if has_table else []
-    messages = scores(
-        context.tr,
-        match,
-        forecasts,
-        members.names(tx, match.group_id),
-        standings,
-        {} if match.corrections else table.movement(standings, forecasts),
-        queries.exact_hits(tx, [match]),
-        group=context.group,
-        action_id=action_id,
-        is_first=not match.corrections and queries.is_first_played(tx, match, State.SCORED),
-    )
-    return about(About.SCORES, [match], messages, action_id)
-
-
 ROUTES = Routes(
     commands={
         "result": Command(result, Text("enter or correct a score: 2-0"), everyday=True, longest=None, takes_edits=True)
     },
     replies={About.RESULT: result},
-    posts={notices.Scores: announce_scores},
 )

@@ -49,7 +49,11 @@ def take_offered_language(request: Request, language: str) -> None:
 
 
 def show_help(request: Request, _text: str) -> None:
-    request.reply(view.manual(request.tr, request.services.manual))
+    request.reply(view.manual(request.tr, request.services.manual, 0))
+
+
+def turn_help(request: Request, page: int) -> None:
+    request.edit(view.manual(request.tr, request.services.manual, page))
 
 
 def welcome(context: RenderContext, notice: Welcome) -> list[Message]:
@@ -61,7 +65,7 @@ ROUTES = Routes(
         "start": Command(start, None, in_private=True),
         "help": Command(show_help, Text("how to play"), everyday=True, in_private=True),
     },
-    taps={"speak": take_offered_language},
+    taps={"speak": take_offered_language, "help": turn_help},
     events={Event.BOT_ADDED: bot_added},
     posts={Welcome: welcome},
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.game import history
+from db.game import history, rounds, sheets
 from db.group import members
 from db.notices import Notice
 from db.records import table
@@ -11,6 +11,7 @@ from handlers.conversation.links import which_group
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.records import periods
 from handlers.records import season as seasons
 from handlers.records.season import Table
 from handlers.records.views import table as view
@@ -22,9 +23,18 @@ class Race(Notice):
     season: int
 
 
+class FullTable(Table):
+    """With every reference row, and what each means."""
+
+
 def command(request: Request, text: str = "") -> None:
-    season = seasons.typed(text, Text("Try /table, or /table 1 for season 1."))
-    show(request, which_group(request, "standings", season), season)
+    if text.casefold() in ("round", "week"):
+        periods.show_round(request, which_group(request, "round table"))
+    elif text.casefold() == "month":
+        periods.show_month(request, which_group(request, "month table"))
+    else:
+        season = seasons.typed(text, Text("Try /table, /table round, /table month, or /table 1 for season 1."))
+        show(request, which_group(request, "standings", season), season)
 
 
 def show(request: Request, group_id: int, season: int) -> None:
@@ -37,6 +47,11 @@ def reorder(request: Request, group_id: int, season: int, by_brier: bool) -> Non
     request.edit(Table(season, by_brier))
 
 
+def show_in_full(request: Request, group_id: int, season: int, by_brier: bool) -> None:
+    request, season = seasons.enter(request, group_id, season)
+    request.edit(FullTable(season, by_brier))
+
+
 def show_race(request: Request, group_id: int, season: int) -> None:
     request, season = seasons.enter(request, group_id, season)
     request.reply(Race(season))
@@ -45,23 +60,29 @@ def show_race(request: Request, group_id: int, season: int) -> None:
 def draw(context: RenderContext, notice: Table) -> list[Message]:
     tx, group = context.tx, context.group
     totals = table.totals(tx, group.id, notice.season)
+    if not totals:
+        return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
     rows = table.by_brier(totals) if notice.by_brier else table.by_points(totals)
     latest = history.played(tx, group.id, notice.season, view.FORM_MATCHES)
     form = table.form(tx, latest)
-    movement = table.movement(rows, table.scores_in(tx, latest[-1])) if latest and not notice.by_brier else {}
-    names = members.names(tx, group.id)
-    return view.table(context.tr, group, notice.season, rows, names, form, movement, by_brier=notice.by_brier)
+    last = sheets.counted(sheets.of(tx, map(context.match, latest[-1:])))
+    movement = {} if notice.by_brier else table.movement(rows, last)
+    season = view.Season(notice.season, rows, form, movement, rounds.won(tx, group.id, notice.season))
+    names, in_full = members.names(tx, group.id), isinstance(notice, FullTable)
+    return view.table(context.tr, group, season, names, by_brier=notice.by_brier, in_full=in_full)
 
 
 def draw_race(context: RenderContext, notice: Race) -> list[Message]:
     tx, group = context.tx, context.group
     runners = view.runners(table.by_points(table.totals(tx, group.id, notice.season)), group.hides_low_scores)
+    if not runners:
+        return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
     points = table.race(tx, group.id, history.played(tx, group.id, notice.season), runners)
     return [view.race(context.tr, notice.season, points, members.names(tx, group.id), group.hides_low_scores)]
 
 
 ROUTES = Routes(
     commands={"table": Command(command, Text("who is winning"), everyday=True, in_private=True)},
-    taps={"table": command, "standings": show, "order": reorder, "race": show_race},
-    posts={Table: draw, Race: draw_race},
+    taps={"table": command, "standings": show, "order": reorder, "full table": show_in_full, "race": show_race},
+    posts={Table: draw, FullTable: draw, Race: draw_race},
 )

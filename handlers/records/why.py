@@ -15,6 +15,7 @@ from handlers.conversation.links import send_to_private_chat
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.game import news
 from handlers.records.views import why as view
 from handlers.views.message import Message
 
@@ -103,7 +104,8 @@ def explain_group(context: RenderContext, notice: GroupWhy) -> list[Message]:
     records = {factor.name: past[factor.key] for factor in factors if factor.key in past}
     explanation = explanations.of_group(tx, match, combined)
     posterior = bayes.chances if bayes else match.start
-    return view.of_group(context.tr, match, combined.chances, explanation, counts, records, posterior)
+    explained = view.of_group(context.tr, match, combined.chances, explanation, counts, records, posterior)
+    return explained + news.chart(context, match, under_why=True)
 
 
 def explain_own(context: RenderContext, notice: OwnWhy) -> list[Message]:

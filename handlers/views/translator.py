@@ -2,12 +2,12 @@
 
 import gettext
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
-from babel.dates import format_datetime
+from babel.dates import format_date, format_datetime
 from markupsafe import Markup, escape
 
 from domain.fold import tidy
@@ -77,6 +77,12 @@ class Translator:
         return format_datetime(when.astimezone(self.zone), tidy(pattern), locale=locale) + (
             " UTC" if self.zone is UTC else ""
         )
+
+    def day(self, day: date) -> str:
+        return format_date(day, tidy(self.plain("d MMM")), locale=babel_locale(self.language))
+
+    def month(self, day: date) -> str:
+        return format_date(day, tidy(self.plain("LLLL y")), locale=babel_locale(self.language))
 
     def _directed(self, template: str) -> str:
         return direction.sentence(template) if self._is_right_to_left else template

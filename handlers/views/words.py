@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from markupsafe import Markup
 
-from db.tables import Forecast, Match, Reference
+from db.tables import Match, Reference
 from domain.game.forecast import percentages
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.text import Text
@@ -14,6 +14,7 @@ from handlers.views.direction import RIGHT_TO_LEFT
 from handlers.views.message import bold, width
 from handlers.views.translator import Translator
 
+_LONGEST_RUN = 1800
 _TIES = {Kind.TWO_LEGS: Text("two legs"), Kind.TO_QUALIFY: Text("to qualify")}
 REFERENCES = {
     Reference.GROUP: Text("The group"),
@@ -101,8 +102,19 @@ def chances(probabilities: Probabilities, kind: Kind, step: int = 1) -> str:
     return " / ".join(map(str, percentages([probabilities[outcome] for outcome in kind.outcomes], step)))
 
 
+def whole(points: float) -> int:
+    """Float dust does not decide a half, or a running total could round differently from its only match."""
+    return round(round(points, 6))
+
+
 def signed(points: float) -> str:
-    return f"{round(points, 1) + 0.0:+.1f}"  # adding zero turns -0.0 into 0.0
+    """Whole, wherever points are told: what a pop-up puts at stake is what the scores then give."""
+    return f"{whole(points):+}".replace("-", "−") if whole(points) else "0"
+
+
+def precise(points: float) -> str:
+    """For a reader who wants to add them up."""
+    return f"{round(points, 1) + 0.0:+.1f}".replace("-", "−")  # adding zero turns -0.0 into 0.0
 
 
 def local_time(tr: Translator, when: datetime) -> Markup:
@@ -119,14 +131,16 @@ def player(tr: Translator, names: Mapping[int, str], player_id: int) -> str:
     return tr.show(names[player_id] if player_id > 0 else REFERENCES[Reference(player_id)])
 
 
-def forecast_row(tr: Translator, names: Mapping[int, str] | None, forecast: Forecast, kind: Kind) -> str:
-    """Without `names` it is anonymous."""
-    numbers = tr.show(chances(forecast.chances, kind))
-    return numbers if names is None else f"{numbers}  {player(tr, names, forecast.player_id)}"
-
-
-def score_row(tr: Translator, brier: float, points: float, name: str) -> str:
-    return f"{brier:.3f} · {tr.show(signed(points))}  {name}"
+def in_runs(tr: Translator, shown: Sequence[str], between: str | None = None) -> list[str]:
+    """Every item whole, in as few lines as will each fit a message with room to spare."""
+    runs: list[list[str]] = []
+    room = 0
+    for item in shown:
+        if (room := room - width(item) - 2) < 0:
+            runs.append([])
+            room = _LONGEST_RUN - width(item)
+        runs[-1].append(item)
+    return [between.join(run) if between else tr.listed(run) for run in runs]
 
 
 def roll_call(tr: Translator, names: Sequence[str], room: int) -> str:

@@ -20,7 +20,12 @@ async def test_only_admins_change_settings_by_button_or_by_name(room):
 
 
 async def test_help_lists_every_command_and_the_menu_the_everyday_ones(world, room):
-    manual = await room.ask(room.people[1], "/help@touchline_bot")
+    [steps] = await room.say(room.people[1], "/help@touchline_bot")
+    manual = steps.text
+    assert len(manual) < 400
+    for key in [key for row in steps.buttons for key in row]:
+        await room.press(room.people[1], steps, key.text)
+        manual += steps.text
     assert all(f"/{name}" in manual for name, command in world.app.router.routes.commands.items() if command.summary)
     menu = await world.telegram.until(lambda: world.telegram.commands.get(("default", "")))
     assert {"forecast", "result", "table", "help"} <= menu.keys() and "void" not in menu
@@ -128,7 +133,7 @@ async def test_what_the_new_chat_set_up_before_the_upgrade_was_known_is_kept(wor
     assert "Premier League" in following and "La Liga" in following
     follows = await world.app.store.read(lambda tx: tx.session.exec(select(Follow.group_id)).all())
     assert len(follows) == 2 and len(set(follows)) == 1
-    assert "+36.8" in await room.ask(ava, "/table")
+    assert "+37" in await room.ask(ava, "/table")
 
 
 @pytest.mark.faults

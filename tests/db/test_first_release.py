@@ -69,7 +69,7 @@ async def room(old_file):
 async def test_the_game_goes_on(room):
     ava, dilan = room.people
     assert "Ava" in room.last("🔒").text
-    assert "+18.4" in await room.ask(dilan, "/table")
+    assert "+18" in await room.ask(dilan, "/table")
     assert "Red Lion" in await room.ask(dilan, "/matches")
     assert "Dilan" in (await room.say(ava, "/result Fulham 0-1 Everton"))[0].text
 

@@ -61,7 +61,7 @@ async def goes_on_from(room, database_url):
     await room.world.stop()
     room.world.database_url = database_url
     await room.world.start()
-    assert "+18.4" in await room.ask(ava, "/table")
+    assert "+18" in await room.ask(ava, "/table")
     await room.vote(ava, room.last("⚽"), "away")
     assert "#3" in (await room.match("C v D, in 9h")).text
     await room.world.later(hours=2)

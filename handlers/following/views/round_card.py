@@ -1,19 +1,17 @@
 """The one card of a whole round."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from db.tables import Factor, Forecast, Match, Round
 from domain.game.forecast import Method
 from domain.teams.labels import short_names
-from domain.text import Text
-from domain.tournament.rules.rounds import named_round
 from handlers.game.views import card
 from handlers.game.views.evidence import members_lines
 from handlers.game.views.matches import own_card_button
 from handlers.game.views.votes import short_fixture
 from handlers.views import words
 from handlers.views.message import TEXT_LIMIT, Button, Message, bold, button, clip, lines, rows_of, width
+from handlers.views.round_titles import title
 from handlers.views.translator import Translator
 
 _MATCHES_A_CARD = 20
@@ -21,16 +19,6 @@ _BUTTONS = 99  # of Telegram's hundred; the last is "My forecasts"
 _SPARE_BUTTONS = 19
 _ROOM_FOR_NAMES = 600
 _LONGEST_FIXTURE = 90
-_MATCHDAY = re.compile(r"(?:Matchday|Round) (\d+)")
-_LEGS = {"1": Text("first leg"), "2": Text("second leg")}
-_KNOCKOUT = {str(name): name for _, name in map(named_round, (2, 4, 8, 16, 32))}
-
-
-def title(tr: Translator, round_: Round) -> str:
-    stage, _, leg = round_.name.partition(", leg ")
-    numbered = _MATCHDAY.fullmatch(stage)
-    name = tr.plain("Round {number}", number=numbered[1]) if numbered else _KNOCKOUT.get(stage, stage)
-    return " · ".join(map(tr.show, filter(None, (round_.competition, name, _LEGS.get(leg, leg)))))
 
 
 def round_card(

@@ -78,10 +78,6 @@ def scoreline_saved(tr: Translator, match: Match, scoreline: Scoreline, cast: Sa
 
 def _stakes(tr: Translator, teams: tuple[str, str], kind: Kind, start: Probabilities, forecast: Probabilities) -> str:
     """The points that each outcome would bring."""
-    home, draw, away = (_whole(points(forecast, start, outcome)) for outcome in Outcome)
+    home, draw, away = (words.signed(points(forecast, start, outcome)) for outcome in Outcome)
     template = _STAKES.get(kind, _STAKES_OF_A_MATCH).template
     return tr.plain(template, home=teams[0], away=teams[1], home_points=home, draw_points=draw, away_points=away)
-
-
-def _whole(value: float) -> str:
-    return f"{round(value):+}".replace("-", "−") if round(value) else "0"

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from domain.text import Text
-from handlers.views.message import Message, bold, button, lines, quoted
+from domain.text import StaleButton, Text
+from handlers.views.message import Message, bold, button, lines, rows_of
 from handlers.views.translator import LANGUAGES, Translator
 
 _SUBJECTS = (
@@ -42,24 +42,25 @@ def private_welcome(tr: Translator, bot_username: str) -> Message:
     )
 
 
-def manual(tr: Translator, commands: Mapping[str, Text]) -> Message:
-    """The five steps, and under them the commands by subject, folded away. A new command lands in the last."""
+def manual(tr: Translator, commands: Mapping[str, Text], page: int) -> Message:
+    """The five steps on page 0, and then the commands by subject. A new command lands in the last."""
     grouped = {name for _, names in _SUBJECTS for name in names}
-    rows: list[str] = []
-    for subject, names in (*_SUBJECTS, (Text("More"), [name for name in commands if name not in grouped])):
-        rows += ["", bold(tr.show(subject)), *(f"{tr.show(f'/{name}')} – {tr.show(commands[name])}" for name in names)]
-    return Message(
-        lines(
-            bold(tr.plain("How to play")),
-            tr("1. /forecast Real Madrid v Chelsea, Sat 21:00"),
-            tr("2. Add the factors that will decide it."),
-            tr("3. Tap who each factor favours. One tap is enough."),
-            tr("4. At kick-off I lock and show every forecast, as home / draw / away."),
-            tr("5. /result 2-0 scores everyone. A missed match costs nothing."),
-            "",
-            tr("Just joined? /matches has the open cards."),
-            tr("With several matches on, reply to one's card or name it: /result #12 2-0"),
-            "",
-            *quoted(rows[1:]),
-        )
-    )
+    subjects = (*_SUBJECTS, (Text("More"), [name for name in commands if name not in grouped]))
+    titles = [tr.plain("How to play"), *(tr.show(subject) for subject, _ in subjects)]
+    keyboard = rows_of(3, [button(title, "help", place) for place, title in enumerate(titles) if place != page])
+    if not 0 <= page < len(titles):
+        raise StaleButton
+    rows = [f"{tr.show(f'/{name}')} – {tr.show(commands[name])}" for name in subjects[page - 1][1]]
+    return Message(lines(bold(titles[page]), *(rows if page else _steps(tr))), keyboard)
+
+
+def _steps(tr: Translator) -> list[str]:
+    return [
+        tr("1. /forecast Real Madrid v Chelsea, Sat 21:00"),
+        tr("2. Add the factors that will decide it."),
+        tr("3. Tap who each factor favours. One tap is enough."),
+        tr("4. At kick-off I lock and show every forecast, as home / draw / away."),
+        tr("5. /result 2-0 scores everyone. A missed match costs nothing."),
+        "",
+        tr("Just joined? /matches has the open cards."),
+    ]

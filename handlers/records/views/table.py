@@ -3,85 +3,107 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
-from db.records.table import Row
+from markupsafe import Markup
+
+from db.game.sheets import Sheet, counted, right_calls
+from db.records.table import Row, by_points, summed
 from db.tables import Group, Reference
 from domain.game.scoring import TOO_EARLY
 from domain.text import Text
 from handlers.views import words
 from handlers.views.charts.race import MOST_RUNNERS, race_chart
-from handlers.views.message import Message, bold, button, clip, folded, pack, quoted
+from handlers.views.message import Message, bold, button, clip, folded, pack
+from handlers.views.standings import TOP, against_the_model, arrow, public
 from handlers.views.translator import Translator
 
-TOP = 5
 FORM_MATCHES = 5
-_NOTHING_SCORED = Text("No match has been scored in this season. /matches shows what is open.")
-_MEANINGS = {
+_RIVALS = (Reference.GROUP, Reference.MODEL)
+_MEANINGS: dict[int, Text] = {
     Reference.GROUP: Text("The group is the mean of your forecasts."),
     Reference.MODEL: Text("The model goes by the teams' past results."),
     Reference.BAYES: Text("Bayes learns how far to trust the group."),
     Reference.NO_INFORMATION: Text("No information gives every outcome the same chance."),
 }
 _ROOM_FOR_NAMES = 900
-_LEVEL = 0.05  # points that are written as 0.0
+
+
+class Season(NamedTuple):
+    number: int
+    rows: Sequence[Row]
+    form: Mapping[int, Sequence[float]]
+    movement: Mapping[int, int]
+    rounds_won: Mapping[int, int]
 
 
 def table(
-    tr: Translator,
-    group: Group,
-    season: int,
-    rows: Sequence[Row],
-    names: Mapping[int, str],
-    form: Mapping[int, Sequence[float]],
-    movement: Mapping[int, int],
-    *,
-    by_brier: bool,
+    tr: Translator, group: Group, season: Season, names: Mapping[int, str], *, by_brier: bool, in_full: bool
 ) -> list[Message]:
-    only_top = group.hides_low_scores
+    only_top, rows, keys = group.hides_low_scores, season.rows, (group.id, season.number)
     other_order = tr.plain("Order by points") if by_brier else tr.plain("Order by mean Brier")
+    periods = [button(tr.plain("Round"), "round table", group.id), button(tr.plain("Month"), "month table", group.id)]
     keyboard = [
-        [button(other_order, "order", group.id, season, int(not by_brier))],
-        [button(tr.plain("The race"), "race", group.id, season), button(tr.plain("My record"), "me", group.id, season)],
+        [button(other_order, "order", *keys, int(not by_brier))],
+        [button(tr.plain("The race"), "race", *keys), button(tr.plain("My record"), "me", *keys)],
+        (periods if season.number == group.season else [])
+        + ([] if in_full else [button(tr.plain("All the numbers"), "full table", *keys, int(by_brier))]),
     ]
     if by_brier and not any(row.rank for row in rows):
         too_early = tr("Nobody has played {n} matches yet: it is too early to order by mean Brier.", n=TOO_EARLY)
         return pack([too_early], keyboard)
-    if not rows:
-        return pack([tr.show(_NOTHING_SCORED)])
+    shown = public(rows, only_top)
     # Form would show a leader's bad matches.
     members = [
-        f"{row.rank}. {_figures(tr, row)}{'' if only_top else _form(form[row.player_id])}"
-        f"  {_name(tr, names, row, movement, only_top)}"
-        for row in public(rows, only_top)
+        f"{row.rank}. {_figures(tr, row, in_full)}{'' if only_top else _form(season.form[row.player_id])}"
+        f"  {_name(tr, names, row, season.movement, only_top)}"
+        + (f" 🏅{won}" if (won := season.rounds_won.get(row.player_id)) else "")
+        for row in shown
+    ]
+    references = [row for row in rows if row.rank is None and (in_full or row.player_id in _RIVALS)]
+    key = [
+        tr("Only the top five are named, and nobody below zero.")
+        if only_top
+        else tr("Form, latest last: ● gained, ○ lost, – neither."),
+        tr("🏅 rounds won.") if any(season.rounds_won.get(row.player_id) for row in shown) else "",
     ]
     early = max(row.played for row in rows) < TOO_EARLY
     return pack(
         [
-            "🏆 " + bold(tr.plain("Table, season {season}", season=season)),
+            "🏆 " + bold(tr.plain("Table, season {season}", season=season.number)),
             tr("Points · mean Brier · matches"),
             *(["", *folded(members)] if members else []),
             "",
-            *(f"{_figures(tr, row)}  {words.player(tr, names, row.player_id)}" for row in rows if row.rank is None),
-            *quoted(_meanings(tr, rows)),
+            *(f"{_figures(tr, row, in_full)}  {words.player(tr, names, row.player_id)}" for row in references),
             "",
-            tr("Only the top five are named, and nobody below zero.")
-            if only_top
-            else tr("Form, latest last: ● gained, ○ lost, – neither."),
+            *(tr.show(_MEANINGS[row.player_id]) for row in references if in_full and row.player_id in _MEANINGS),
+            tr("Points are added up before they are rounded.") if in_full else None,
+            Markup(" ").join(filter(None, key)),
             tr("Under {n} matches, luck rules: it is too early to tell who is best.", n=TOO_EARLY) if early else None,
         ],
         keyboard,
     )
 
 
-def changes(
-    tr: Translator, rows: Sequence[Row], names: Mapping[int, str], movement: Mapping[int, int], *, only_top: bool
-) -> list[str]:
-    """The top of the table after a result, with who has moved."""
-    shown = [
-        f"{row.rank}. {tr.show(words.signed(row.points))}  {_name(tr, names, row, movement, only_top)}"
-        for row in public(rows, only_top)[:TOP]
+def empty(tr: Translator, *, has_results: bool) -> Message:
+    if has_results:
+        return Message(tr("The table is still empty: a match that only its creator forecast, or nobody, stays out."))
+    return Message(tr("No match has been scored in this season. /matches shows what is open."))
+
+
+def period(
+    tr: Translator, title: str, scored: Sequence[Sheet], names: Mapping[int, str], only_top: bool
+) -> list[Message]:
+    """A round's table, or a month's."""
+    rows, right = by_points(summed(counted(scored))), right_calls(scored)
+    members = [
+        f"{row.rank}. {tr.show(words.signed(row.points))} · {tr.show(f'{right[row.player_id]}/{row.played}')}"
+        f" · {row.mean_brier:.3f}  {words.player(tr, names, row.player_id)}"
+        for row in public(rows, only_top)
     ]
-    return ["", bold(tr.plain("Top of the table")), *shown] if shown else []
+    heading = "🏆 " + bold(title)
+    key = tr("Points · right calls · mean Brier")
+    return pack([heading, key, "", *folded(members), "", against_the_model(tr, rows)])
 
 
 def season_ended(
@@ -90,7 +112,11 @@ def season_ended(
     return pack(
         [
             "🏆 " + bold(tr.plain("Season {season} is over", season=season)),
-            *changes(tr, rows, names, {}, only_top=only_top),
+            *(
+                f"{row.rank}. {tr.show(words.signed(row.points))}  {words.player(tr, names, row.player_id)}"
+                for row in public(rows, only_top)
+                if (row.rank or 0) <= TOP
+            ),
             "",
             tr("Season {next} starts now. To look back: /table {season}", next=season + 1, season=season),
         ]
@@ -107,8 +133,6 @@ def runners(rows: Sequence[Row], only_top: bool) -> list[int]:
 def race(
     tr: Translator, season: int, points: Mapping[int, Sequence[float]], names: Mapping[int, str], only_top: bool
 ) -> Message:
-    if not points:
-        return pack([tr.show(_NOTHING_SCORED)])[0]
     drawn = tr.for_charts()
     lines = [(words.player(drawn, names, player_id), list(accumulate(gained))) for player_id, gained in points.items()]
     draw = partial(race_chart, drawn.plain("The race, season {season}", season=season), lines, drawn.plain("Matches"))
@@ -119,28 +143,14 @@ def race(
     return Message(tr("Total points after each match: {names}", names=clip(key, _ROOM_FOR_NAMES)), chart=draw)
 
 
-def public(rows: Sequence[Row], only_top: bool) -> list[Row]:
-    """Under `top5` a score below the starting point's is never named, even in a group of five."""
-    members = [row for row in rows if row.rank]
-    return [row for row in members[:TOP] if row.points >= 0] if only_top else members
-
-
-def _meanings(tr: Translator, rows: Sequence[Row]) -> list[str]:
-    """A reference row says what it is while it is new to the table."""
-    new = {row.player_id for row in rows if row.played < TOO_EARLY}
-    return [tr.show(meaning) for reference, meaning in _MEANINGS.items() if reference in new]
-
-
-def _figures(tr: Translator, row: Row) -> str:
-    return f"{tr.show(words.signed(row.points))} · {row.mean_brier:.3f} · {row.played}"
+def _figures(tr: Translator, row: Row, in_full: bool) -> str:
+    points = words.precise(row.points) if in_full else words.signed(row.points)
+    return f"{tr.show(points)} · {row.mean_brier:.3f} · {row.played}"
 
 
 def _form(points: Sequence[float]) -> str:
-    return " " + "".join("●" if gained >= _LEVEL else "○" if gained <= -_LEVEL else "–" for gained in points)
+    return " " + "".join("●" if gained > 0 else "○" if gained < 0 else "–" for gained in map(words.whole, points))
 
 
 def _name(tr: Translator, names: Mapping[int, str], row: Row, movement: Mapping[int, int], only_top: bool) -> str:
-    name, places = words.player(tr, names, row.player_id), movement.get(row.player_id, 0)
-    if only_top and (row.rank or 0) + places > TOP:  # the size of the climb would give away the old rank
-        return f"{name} ▲"
-    return name + (f" ▲{places}" if places > 0 else f" ▼{-places}" if places < 0 else "")
+    return f"{words.player(tr, names, row.player_id)} {arrow(row, movement, only_top)}".rstrip()

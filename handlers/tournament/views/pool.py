@@ -8,10 +8,10 @@ from markupsafe import Markup
 from db.tables.tournament import Pool
 from domain.tournament.bracket import Bracket, possible_brackets
 from domain.tournament.pool import Standing
-from handlers.records.views.table import TOP
 from handlers.tournament.views.chances import heading
 from handlers.views.charts.style import percent
 from handlers.views.message import Message, button, folded, lines, pack
+from handlers.views.standings import TOP
 from handlers.views.translator import Translator
 from handlers.views.words import local_time, roll_call
 

@@ -47,7 +47,7 @@ async def test_votes_after_a_kick_off_that_was_earlier_do_not_count(league, room
     assert "63 / 22 / 15  The group" in room.last("🔒").text
     if learned > "20":
         table = await room.ask(ava, "/table")
-        assert "Mei" not in table and "-57.6 · 1.340 · 1" in table
+        assert "Mei" not in table and "−58 · 1.340 · 1" in table
 
 
 @pytest.mark.usefixtures("trusted")

@@ -18,7 +18,7 @@ async def gut_feelings(room, person, card, column):
 
 
 @pytest.mark.usefixtures("trusted")
-async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_digest(league, room, card):
+async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_recap(league, room, card):
     ava, dilan, mei = room.people
     assert [[key.text for key in row] for row in card.buttons[:2]] == [
         ["Arsenal v Chelsea"],
@@ -38,11 +38,20 @@ async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_digest(l
     league.matches[3]["score"] = {"ft": [0, 3]}
     await league.until("14 18:30")
 
+    assert room.count("🏅") == 0
+    await league.until("15 09:00")
+
     assert "".join(post.text[0] for post in room.posts[before:]) == "🔒🔒🏁🔒🏁🏅"
-    three_o_clock, saturday, digest = (room.posts[before + place].text for place in (1, 2, 5))
-    assert "Burnley v Sunderland" in three_o_clock and three_o_clock.count("55 / 25 / 20  Dilan") == 2
-    assert all(score in saturday for score in ("2–0", "1–0", "0–0")) and "+23.4  Dilan" in saturday
-    assert "Winner: Dilan" in digest and "Mei gave 42%" in digest and "Top of the table" in digest
+    three_o_clock, saturday, recap = (room.posts[before + place] for place in (1, 2, 5))
+    assert "Burnley v Sunderland · #2\nBurnley: Dilan · Sunderland: Mei" in three_o_clock.text
+    assert "Arsenal 2–0 Chelsea · Arsenal win. Dilan called it." in saturday.text
+    assert "Nobody called it." in saturday.text and "Dilan\xa0+23" in saturday.text
+    assert "Dilan wins the round" in recap.text and recap.photo
+    await room.press(ava, three_o_clock, "All the numbers")
+    assert room.last().text.count("55 / 25 / 20 · ") == 2 and "Arsenal" not in room.last().text
+    await room.press(ava, recap, "The round's table")
+    assert room.last().text == await room.ask(ava, "/table round") and " · 2/4 · " in room.last().text
+    assert "Dilan 🏅1" in await room.ask(ava, "/table")
 
 
 async def test_a_matchs_name_opens_its_factors_in_private(league, room, card):
@@ -74,12 +83,13 @@ async def test_a_result_typed_early_in_the_day_is_acknowledged_and_waits(league,
 
 
 @pytest.mark.usefixtures("trusted")
-async def test_a_postponed_match_does_not_hold_up_the_digest_and_comes_back_on_its_own(league, room, card):
+async def test_a_postponed_match_does_not_hold_up_the_recap_and_comes_back_on_its_own(league, room, card):
     await gut_feelings(room, room.people[1], card, 1)
     await league.change(3, status="postponed")
     for match in league.matches[:3]:
         match["score"] = {"ft": [1, 0]}
     await league.until("13 18:00")
+    await league.until("14 09:00")
     assert room.count("🏅") == 1
     await league.change(3, status="", date="2027-03-24")
     await league.until("22 10:00")
@@ -118,11 +128,13 @@ async def test_a_corrected_or_undone_result_announces_the_rounds_new_winner(leag
     await gut_feelings(room, dilan, card, 1)
     await gut_feelings(room, mei, card, 3)
     await league.until("14 19:00")
-    await room.say(ava, "/result #1 3-0\n#2 1-1\n#3 1-1\n#4 1-0")
-    assert "Winner: Dilan" in room.last("🏅").text
+    await room.say(ava, "/result #1 0-3\n#2 1-1\n#3 1-1\n#4 0-1")
+    await room.say(ava, "/result #1 3-0\n#4 1-0")  # no winner has been named yet
+    await league.until("15 09:00")
+    assert "Dilan wins" in room.last("🏅").text
     await room.say(ava, "/result #1 4-0")
     assert room.count("🏅") == 1
     await room.say(ava, "/result #1 0-3\n#4 0-1")
-    assert "changed the winner" in room.last("🏅").text and "Winner: Mei" in room.last("🏅").text
+    assert "changed the winner" in room.last("🏅").text and "Mei wins" in room.last("🏅").text
     await room.say(ava, "/undo")
-    assert "Winner: Dilan" in room.last("🏅").text
+    assert "Dilan wins" in room.last("🏅").text

@@ -39,11 +39,9 @@ async def test_a_match_moved_in_error_keeps_the_votes_made_before_the_feeds_kick
 async def test_with_every_vote_taken_back_the_model_does_not_score_alone(league, world, room, card):
     await league.until("13 15:00")
     await room.say(room.people[0], "/result 1-0")
-    await hold_back(world, notices.RevealChart)
     await league.change(0, date="2027-03-10")
     await world.later(days=1)
     assert await stored(world, select(Standing.player_id).where(Standing.played > 0)) == []
-    assert room.count("📊") == 1
 
 
 async def test_bayes_learns_nothing_from_after_a_kick_off_that_was_earlier(league, world, room, card):

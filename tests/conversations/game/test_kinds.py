@@ -17,7 +17,8 @@ import pytest
 async def test_each_kind_is_scored_on_its_own_question(room, kind, start, result, outcome, know_nothing, brier):
     numbers = "70 30" if kind == "to qualify" else "50 30 20"
     scores = await room.play(f"Ajax v PSV {kind}", {room.people[1]: numbers}, result)
-    assert f"Knowing nothing scores {know_nothing}" in scores.text
+    await room.press(room.people[1], scores, "All the numbers")
+    assert f" · {know_nothing} · " in next(line for line in room.last().text.splitlines() if "No information" in line)
     assert f"{numbers.replace(' ', ' / ')}  Dilan" in room.last("🔒").text
     assert f"starting point: {start}" in await room.ask(room.people[1], "/why")
     [row] = await room.export()

@@ -3,7 +3,7 @@
 
 async def test_a_shoot_out_after_a_draw_scores_as_a_draw(room):
     scores = await room.play("A v B", {room.people[1]: "50 30 20"}, "1-1 pens 4-2")
-    assert "0.780" in scores.text
+    assert "Brier 0.78" in scores.text
     assert (await room.export())[0]["outcome"] == "draw"
 
 
@@ -71,13 +71,16 @@ async def test_a_bare_result_asks_for_the_score(world, room):
 
 async def test_equal_points_share_a_rank_and_references_have_none(room):
     await room.play("A v B", dict(zip(room.people, ["60 20 20", "60 20 20", "20 20 60"], strict=True)), "1-0")
-    lines = (await room.ask(room.people[0], "/table")).splitlines()
+    [table] = await room.say(room.people[0], "/table")
+    assert "Bayes" not in table.text and "No information" not in table.text
+    await room.press(room.people[0], table, "All the numbers")
+    lines = table.text.splitlines()
 
     def line_of(name):
         return next(line for line in lines if name in line)
 
     assert [line_of(name).split()[0] for name in ("Ava", "Dilan", "Mei")] == ["1.", "1.", "3."]
-    assert all(line_of(name)[0] in "+-" for name in ("The group", "Starting point", "No information"))
+    assert all(line_of(name)[0] in "+−0" for name in ("The group", "Starting point", "No information"))
 
 
 async def test_too_many_results_at_once_are_refused_by_name_and_none_is_saved(world, room):
@@ -97,5 +100,5 @@ async def test_of_results_that_come_together_only_the_last_has_the_table(world, 
             await room.vote(person, card, side)
     await world.later(hours=4)
     first, last = await room.say(ava, "/result Bournemouth 2 Brighton 1\nLeeds 0-1 York (HT 0-0)")
-    assert "Leeds 0–1 York" in first.text and "Top of the table" not in first.text
-    assert "Bournemouth 2–1 Brighton" in last.text and "Top of the table" in last.text
+    assert "Leeds 0–1 York" in first.text and " ahead of " not in first.text
+    assert "Bournemouth 2–1 Brighton" in last.text and " ahead of " in last.text

@@ -28,14 +28,24 @@ async def test_three_members_from_votes_to_points(world, room):
             await room.vote(person, card, side, factor)
     await world.later(hours=2)
     reveal, chart = room.posts[-2:]
-    for line in ["44 / 26 / 30  The group", "about 45 / 25 / 30", "54 / 25 / 21  Ava", "31 / 27 / 42  Mei"]:
+    for line in ["44 / 26 / 30  The group", "54 / 25 / 21  Ava", "31 / 27 / 42  Mei, alone for Chelsea"]:
         assert line in reveal.text
-    assert "Real Madrid: Gut feeling\nEven: Form\nChelsea: Coach" in reveal.text and "Fans" not in reveal.text
+    assert "Real Madrid: Gut feeling · Even: Form · Chelsea: Coach" in reveal.text and "Fans" not in reveal.text
     assert chart.photo.startswith(b"\x89PNG") and not card.buttons
 
-    scores = await room.ask(dilan, "/result 1-0")
-    for line in ["0.318 · +10.6  Ava", "0.407 · +1.7  Dilan", "0.734 · -31.0  Mei", "0.468 · -4.4  The group", "0.667"]:
-        assert line in scores
+    [scores] = await room.say(dilan, "/result 1-0")
+    assert scores.text.splitlines()[2:10] == [
+        "✅ Real Madrid",
+        "+11  Ava (Brier 0.32)",
+        "+2  Dilan (0.41)",
+        "❌ Chelsea",
+        "−31  Mei, alone (0.73)",
+        "",
+        "The group −4, the model +11.",
+        "Ava is top, 9 ahead of Dilan.",
+    ]
+    await room.press(mei, scores, "All the numbers")
+    assert "31 / 27 / 42 · −31.0 · 0.734 · 1.17  Mei" in room.last().text and "Bayes" in room.last().text
     assert [row["brier"] for row in await room.export()] == ["0.318008", "0.406568", "0.733642"]
 
 
@@ -48,7 +58,7 @@ async def test_the_first_reveal_and_scores_explain_themselves_once(room):
 async def test_thirds_are_shown_adding_up_to_100(room):
     await room.play("A v B", dict(zip(room.people, ["60 20 20", "20 60 20", "20 20 60"], strict=True)), "1-0")
     assert "34 / 33 / 33  The group" in room.last("🔒").text
-    assert "0.667 · -24.3  The group" in room.last("🏁").text
+    assert "The group −24" in room.last("🏁").text
 
 
 async def test_with_no_forecast_there_is_one_quiet_line_and_no_chart(world, room):
@@ -91,3 +101,38 @@ async def test_sixty_long_names_fit_and_two_sams_are_told_apart(world):
     for start, end in zip(marks, [*marks[1:], None], strict=True):
         said = "\n".join(post.text for post in room.posts[start:end])
         assert all(name in said for name in ["Sam (1)", "Sam (2)", *names])
+
+
+async def test_the_stake_the_scores_and_the_table_give_one_figure(world, room):
+    ava, dilan, _ = room.people
+    card = await room.match()
+    for person in ava, dilan:
+        assert "+12 if Real" in await room.vote(person, card, "home")
+    await world.later(hours=4)
+    assert "55 / 25 / 20  Ava, Dilan" in room.last("🔒").text
+    assert "+12  Ava, Dilan" in await room.ask(ava, "/result 1-0")
+    assert "1. +12 · " in await room.ask(ava, "/table")
+
+
+async def test_the_numbers_button_shows_nothing_of_a_match_that_has_reopened(world, room):
+    ava, dilan, _ = room.people
+    await room.vote(dilan, await room.match(), "home")
+    await world.later(hours=2)
+    reveal = room.last("🔒")
+    await room.confirm(ava, "/move #1 tomorrow 20:00")
+    await room.press(ava, reveal, "All the numbers")
+    assert room.last().text == "There are no locked forecasts to show."
+
+
+@pytest.mark.parametrize("table", ["full", "top5"])
+async def test_forty_different_forecasts_fit_twenty_lines_and_are_a_tap_away(world, table):
+    room = await world.group(*(f"Fan{n:02}" for n in range(40)))
+    await room.say(room.people[0], f"/settings table {table}")
+    scores = await room.play("A v B", {fan: f"{10 + 2 * n} 5 {85 - 2 * n}" for n, fan in enumerate(room.people)}, "1-0")
+    reveal = room.last("🔒")
+    await room.press(room.people[0], scores, "All the numbers")
+    assert len(reveal.text.splitlines()) <= 20 and len(scores.text.splitlines()) <= 20
+    assert all(f"{10 + 2 * n} / 5 / {85 - 2 * n}" in room.last().text for n in range(40))
+    named = [post.text.replace("Entered by Fan00", "").count("Fan") for post in (reveal, room.last())]
+    assert named == ([40, 40] if table == "full" else [0, 0])
+    assert ("Fan01" in scores.text) is (table == "full") and "Fan39" in scores.text

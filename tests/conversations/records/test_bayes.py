@@ -25,7 +25,9 @@ async def test_bayes_learns_only_from_results_known_at_the_lock(room):
     await play(room, "2-0")
     await play(room, "2-0")
     assert await bayes(room) == [BASE, BASE, approx(update(learn([(BASE, BOLD, Outcome.HOME)]), BASE, BOLD))]
-    assert "2  Bayes" in await room.ask(room.people[0], "/table")
+    [table] = await room.say(room.people[0], "/table")
+    await room.press(room.people[0], table, "All the numbers")
+    assert "2  Bayes" in table.text and "Bayes learns" in table.text
 
 
 async def test_a_corrected_or_voided_result_leaves_no_trace(room):

@@ -41,7 +41,7 @@ async def test_no_public_message_or_file_names_anyone_below_the_top_five(lecture
 async def test_a_climb_does_not_give_away_a_low_rank(lecture):
     gus = lecture.people[-2]
     scores = await lecture.play("Roma v Lazio", {gus: "0 0 100"}, "0-1")
-    assert "Gus ▲\n" in scores.text
+    assert "Gus goes top" in scores.text and "Gus ▲\n" in await lecture.ask(gus, "/table")
 
 
 async def test_a_record_goes_only_to_its_asker(lecture):

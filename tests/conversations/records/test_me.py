@@ -5,10 +5,10 @@ async def test_a_short_record_is_too_early_to_judge(room):
     _, dilan, mei = room.people
     await room.play("Ajax v PSV", {dilan: "60 20 20", mei: "90 5 5"}, "1-0")
     record = await room.ask(dilan, "/me")
-    assert "+18.4 points from 1 match. Rank 2 of 2." in record
+    assert "+18 points from 1 match. Rank 2 of 2." in record
     assert "Mean Brier 0.240\n" in record
     assert "Log loss 0.511" in record
-    assert "+18.4 · 60 / 20 / 20 · #1 Ajax 1–0 PSV" in record
+    assert "+18 · 60 / 20 / 20 · #1 Ajax 1–0 PSV" in record
     assert "too early" in record
 
 
@@ -36,7 +36,7 @@ async def test_in_private_a_member_of_two_groups_is_asked_which(world, room):
     private = world.private(mei)
     [question] = await private.say(mei, "/me")
     await private.press(mei, question, "Work")
-    assert "Work, season 1\n-27.6 points" in private.last().text
+    assert "Work, season 1\n−28 points" in private.last().text
 
 
 async def test_without_a_record_it_says_so_in_one_line(world, room):

@@ -20,7 +20,7 @@ async def test_ordering_by_brier_waits_for_ten_matches(room):
     await room.press(ava, table, "Order by mean Brier")
     assert "too early to order" in table.text
     await room.press(ava, table, "Order by points")
-    assert "1. +18.4" in table.text
+    assert "1. +18" in table.text
 
 
 async def test_a_race_with_nothing_scored_says_so(room):
@@ -30,13 +30,3 @@ async def test_a_race_with_nothing_scored_says_so(room):
     await room.confirm(ava, "/void #1")
     await room.press(ava, table, "The race")
     assert "No match has been scored" in room.last().text
-
-
-async def test_a_reference_row_explains_itself_only_while_it_is_new(room, monkeypatch):
-    ava = room.people[0]
-    await room.play("Lions v Rovers", {ava: "50 30 20"}, "1-0")
-    first = await room.ask(ava, "/table")
-    assert "Bayes learns" in first
-    assert "The model" not in first
-    monkeypatch.setattr("handlers.records.views.table.TOO_EARLY", 1)
-    assert "Bayes learns" not in await room.ask(ava, "/table")

@@ -12,13 +12,13 @@ async def new_season(room):
 async def test_a_new_season_starts_from_zero_and_the_old_stays_readable(room):
     dilan = room.people[1]
     await room.play("Ajax v PSV", {dilan: "60 20 20"}, "1-0")
-    assert "1. +18.4  Dilan" in (await new_season(room)).text
+    assert "1. +18  Dilan" in (await new_season(room)).text
     assert "No match has been scored" in await room.ask(dilan, "/table")
     assert "/export season 1" in await room.ask(dilan, "/export anonymous")
     await room.play("Roma v Lazio", {dilan: "60 20 20"}, "0-1")
-    assert "1. -27.6" in await room.ask(dilan, "/table")
+    assert "1. −28" in await room.ask(dilan, "/table")
     for command in "/table 1", "/table Season 1", "/season 1", "/me 1":
-        assert "+18.4" in await room.ask(dilan, command)
+        assert "+18" in await room.ask(dilan, command)
     assert [row["home"] for row in await room.export()] == ["Roma"]
     assert [row["home"] for row in await room.export("season 1")] == ["Ajax"]
     for command in "/table 3", "/me 0", "/export 3":

@@ -60,11 +60,14 @@ def test_home_is_on_the_left_in_any_script(on_screen, language, of_message, home
 @pytest.mark.parametrize(
     "line, seen",
     [
-        (words.score_row(SORANI, 0.185, -4.5, SORANI.show("Ava")), "Ava -4.5 · 0.185"),
+        (SORANI("The group {points}.", points=words.signed(-4)), "−4"),
         (words.heading("🧩", SORANI.plain("Settings"), match_of("A", "B")), "#12 · "),
         (card.weighted(SORANI, Factor(name="پێکان", weight=3)), "×3 "),
-        (SORANI("Locked. Home / draw / away:"), " / ".join(word[::-1] for word in ("خانەخوێ", "یەکسان", "میوان"))),
-        (SORANI("With several matches on, reply to one's card or name it: /result #12 2-0"), "/result #12 2-0 :"),
+        (
+            SORANI("4. At kick-off I lock and show every forecast, as home / draw / away."),
+            " / ".join(word[::-1] for word in ("خانەخوێ", "یەکسان", "میوان")),
+        ),
+        (SORANI("After the match, reply here with /result 2-0"), "/result 2-0 :"),
         (SORANI("For the chances now, send the score and the minute: /live 1-0 63'"), "/live 1-0 63' :"),
         (SORANI("Tap below, or send: /forecast Real Madrid v Chelsea, Sat 21:00"), " /forecast :"),
         (SORANI("({home}–{away} pens)", home=4, away=2), "4–2"),

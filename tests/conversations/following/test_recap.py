@@ -1,0 +1,51 @@
+"""A week of typed matches, summed up like a round."""
+
+
+async def test_a_week_of_typed_matches_has_a_recap_on_monday(world, room):
+    ava, dilan, mei = room.people
+    for teams in "A v B", "C v D", "E v F":
+        await room.play(teams, {ava: "70 20 10", dilan: "60 20 20", mei: "50 10 40"}, "1-0")
+    await room.play("Lions v Rovers", {ava: "90 5 5", dilan: "90 5 5", mei: "20 20 60"}, "0-1")
+    card = await room.match("G v H, in 2h", by=dilan)
+    await room.say(dilan, "/vote 100 0 0", reply_to=card)
+    await world.later(hours=4)
+    await room.say(dilan, "/result 1-0", reply_to=card)  # his own, alone: it counts for nothing
+    await room.match("Ajax v PSV, 20 Mar 15:00")
+    await world.later(days=3, hours=21)
+    assert room.count("🏅") == 0
+    await world.later(hours=1)
+    assert room.last().photo and room.last().text.splitlines() == [
+        "🏅 The week of 8 Mar",
+        "Mei wins the round with +54.",
+        "Mei is top, 64 ahead of Ava.",
+        "😱 Lions 0–1 Rovers: the group gave that 23%. Only Mei called it.",
+        "🔥 Mei: 4 right in a row.",
+        "⏭ Next: Ajax v PSV, Sat 20 Mar, 15:00",
+    ]
+    for period in "round", "month":
+        table = await room.ask(ava, f"/table {period}")
+        assert "1. +54 · 4/4" in table and table.count(" · 3/4") == 2
+    await room.say(ava, "/result #4 1-0")
+    assert "changed the winner" in room.last("🏅").text and "Ava 🏅1" in await room.ask(ava, "/table")
+    await world.later(days=20)
+    assert "No match of this month" in await room.ask(ava, "/table month")
+
+
+async def test_a_match_outside_the_table_makes_no_table_and_no_recap(world, room):
+    dilan = room.people[1]
+    await room.vote(dilan, await room.match(by=dilan), "home")
+    await world.later(hours=4)
+    await room.say(dilan, "/result 1-0")
+    await world.later(days=6)
+    assert room.count("🏅") == 0
+    assert "only its creator" in await room.ask(dilan, "/table")
+    assert "No round" in await room.ask(dilan, "/table round")
+
+
+async def test_under_top5_a_recap_names_nobody_who_lost_points(world, room):
+    ava, dilan, mei = room.people
+    await room.say(ava, "/settings table top5")
+    await room.play("A v B", {ava: "90 5 5", dilan: "90 5 5", mei: "20 20 60"}, "0-1")
+    await world.later(days=6)
+    said = room.last("🏅").text + await room.ask(ava, "/table round") + await room.ask(ava, "/table month")
+    assert "Mei wins" in said and "Ava" not in said and "Dilan" not in said

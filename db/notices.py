@@ -128,8 +128,11 @@ class NewWinner(Digest):
     pass
 
 
+@dataclass(frozen=True)
 class Reminder(MatchNews):
     gathers = True
+    user_id: int = 0
+    """0 for everyone who still plays."""
 
 
 class ResultWanted(MatchNews):

@@ -6,7 +6,7 @@ from handlers.conversation.router import Router
 from handlers.conversation.routes import Routes
 from handlers.conversation.services import Services
 from handlers.following import follow, news, nudges, recap, rounds
-from handlers.game import ballot, cards, factors, forecast, matches, replies, results, undo, votes
+from handlers.game import ballot, cards, factors, forecast, matches, own_round, replies, results, undo, votes
 from handlers.game import news as game_news
 from handlers.group import presence, settings, welcome
 from handlers.importing import fixtures
@@ -17,7 +17,7 @@ from handlers.tournament import bracket, chances, ties
 
 def all_routes() -> Routes:
     topics = (
-        *(forecast, factors, votes, ballot, cards, results, game_news, matches, undo, replies),
+        *(forecast, factors, votes, ballot, own_round, cards, results, game_news, matches, undo, replies),
         *(follow, rounds, recap, nudges, news, fixtures),
         *(table, periods, me, why, season, export, forget),
         *(odds, ratings, live, names, chances, bracket, ties),

@@ -164,7 +164,7 @@ async def _round(tour: Tour, admin: Person, member: Person) -> None:
     await tour.press(admin, "Add", "", "Add, for a round", on="New: 10")
     await posted(tour.telegram, tour.group, "🗓")
     await tour.press(member, "Even", "Saved", "a vote on a round's card", on="🗓")
-    await tour.press(member, "My forecasts", "Still to do")
+    await tour.press(member, "My forecasts", "start=picks")
     await tour.say(member, "/matches", "Team 0")
     await tour.press(member, "The round's card", "🗓")
 

@@ -40,7 +40,7 @@ class Coach:
 
     def advice(self, match_open: bool) -> Json:
         """The step to show. Each of its actions is something that a member could do on the page."""
-        if self._posted(RECAP):
+        if any(" · " in recap.text.partition("\n")[0] for recap in self._posted(RECAP)):  # a league's, not a week's
             words = "For a real group, run “touchline setup”. Or play on here."
             return _step(STEPS + 1, "That’s the game", words, *self._tries)
         if self._posted(FOLLOWING):

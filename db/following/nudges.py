@@ -7,13 +7,14 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import col, select
 
 from db import outbox
+from db.following import reminders
 from db.game import rounds
 from db.group import groups
 from db.group.actor import Actor
 from db.group.batches import Batches
-from db.notices import Notice, Reminder, ResultWanted
+from db.notices import Notice, ResultWanted
 from db.store import Tx
-from db.tables import Group, Match, Member, Round, State
+from db.tables import Group, Match, Member, State
 from domain.game.timetable import is_night, result_time
 from domain.text import Refusal
 
@@ -25,14 +26,8 @@ def remind_due(tx: Tx, batches: Batches) -> bool:
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in due:
         match.remind_at, group = None, held[match.group_id]
-        if match.state is not State.OPEN or group.reminders == "off" or is_night(tx.now, group.zone):
-            continue
-        if match.is_shared and match.round_id:
-            round_ = tx.session.get_one(Round, match.round_id)
-            if round_.is_reminded:
-                continue
-            round_.is_reminded = True
-        posts.append((outbox.address_of(tx, match), Reminder(match.id)))
+        if match.state is State.OPEN and group.reminders != "off" and not is_night(tx.now, group.zone):
+            posts += reminders.remind(tx, group, match)
     outbox.post_all(tx, posts)
     return bool(due)
 

@@ -80,5 +80,4 @@ def _notices(tx: Tx, opened: Sequence[Match]) -> list[Notice]:
     if round_.card_message_id and len(queries.open_in_round(tx, round_.id)) > len(opened):
         outbox.refresh(tx, first)
         return []
-    round_.is_reminded = False
     return [RoundCard(round_.id)]

@@ -6,26 +6,16 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import FeedFixture, FeedLink, Follow, Forecast, Match, Member, State
+from db.tables import FeedFixture, FeedLink, Follow, Forecast, Match, State
 from domain.game.question import Score
 from domain.game.sameness import carried_over
 from domain.teams.names import team_key
-
-_PLAYS_IF_IN_LAST = 30
-"""Matches. Someone who has sat out this many has stopped playing, and is left in peace."""
 
 
 def in_matches(tx: Tx, match_ids: Collection[int]) -> set[int]:
     """The members with a forecast in any of these matches."""
     theirs = select(Forecast.player_id).where(col(Forecast.match_id).in_(match_ids), Forecast.player_id > 0)
     return set(tx.session.exec(theirs.distinct()))
-
-
-def remindable(tx: Tx, group_id: int) -> set[int]:
-    recent = select(Match.id).where(Match.group_id == group_id, col(Match.opened_at).is_not(None))
-    match_ids = tx.session.exec(recent.order_by(col(Match.number).desc()).limit(_PLAYS_IF_IN_LAST)).all()
-    willing = select(Member.user_id).where(Member.group_id == group_id, Member.present, ~col(Member.is_muted))
-    return in_matches(tx, match_ids) & set(tx.session.exec(willing))
 
 
 def next_up(tx: Tx, group_id: int) -> Match | None:

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam, or_, text
 from sqlmodel import UTCDateTime, col, select
 
 from db import outbox
+from db.conversation import private_chats
 from db.group.actor import Actor
 from db.stamp import Stamp
 from db.store import Tx
@@ -76,6 +77,8 @@ def bot_removed(tx: Tx, chat_id: int, stamp: Stamp | None = None) -> None:
         if stamp and not _takes(group, stamp):
             return
         group.active = False
+    if chat_id > 0:
+        private_chats.closed(tx, chat_id)
     outbox.drop_answers(tx, chat_id)
 
 

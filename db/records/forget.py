@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Table, delete, or_, union, update
 from sqlmodel import SQLModel, col, select
 
 from db import outbox
-from db.conversation import subjects, updates
+from db.conversation import private_chats, subjects, updates
 from db.game import lock
 from db.group import groups
 from db.group.actor import Actor
@@ -56,6 +56,7 @@ def carry_on(tx: Tx, batches: Batches) -> bool:
 def _begin(tx: Tx, held: Sequence[Group], actor: Actor) -> None:
     _unname_waiting_posts(tx, [group.id for group in held], actor)
     subjects.forget_chat(tx, actor.user_id)
+    private_chats.forget(tx, actor.user_id)
     updates.unpark_handled(tx)
     tx.signals.erased = True
     for group in held:

@@ -92,6 +92,14 @@ class Focus(SQLModel, table=True):
     match_id: int = owned_by("game_match", index=True)
 
 
+class PrivateChat(SQLModel, table=True):
+    """Someone who has written to the bot, and not blocked it since."""
+
+    __tablename__ = "private_chat"
+
+    user_id: int = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
+
+
 class Post(SQLModel, table=True):
     """A row of the outbox."""
 

@@ -123,7 +123,6 @@ class Round(SQLModel, table=True):
     competition: str
     name: str
     card_message_id: int | None = big(default=None)
-    is_reminded: bool = False
     is_digested: bool = False
     """Whether its recap has been queued."""
 
@@ -131,6 +130,14 @@ class Round(SQLModel, table=True):
     def monday(self) -> date | None:
         """Matches that belong to no competition's round have their week for one."""
         return date.fromisoformat(self.name) if self.key.startswith(WEEK) else None
+
+
+class Reminded(SQLModel, table=True):
+    group_id: int = owned_by("chat_group", primary_key=True)
+    user_id: int = big(primary_key=True)
+    occasion: str = Field(primary_key=True)
+    """A round or, for matches that have none, a day."""
+    at: datetime
 
 
 class VoteRecord(SQLModel, table=True):

@@ -10,7 +10,7 @@ from typing import Any
 from markupsafe import escape
 
 from db import outbox
-from db.conversation import subjects, updates
+from db.conversation import private_chats, subjects, updates
 from db.conversation.subjects import Subject
 from db.game import lock
 from db.group import groups
@@ -57,6 +57,8 @@ class Router:
             return popup
         if not self._is_allowed(tx, incoming):
             return _turn_away(tx, incoming)
+        if incoming.is_private and incoming.event is Event.COMMAND:
+            private_chats.note(tx, incoming.user_id)
         try:
             with tx.savepoint(), suppress(Asked):
                 self._route(request(with_group=not (incoming.tap_id and incoming.route in self.routes.quick_taps)))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from db.following import nudges, queries
-from db.game import queries as match_queries
+from db.following.reminders import lacking, remindable, still_open
 from db.group import members
 from db.notices import Reminder, ResultWanted
 from db.tables import About, Match, State
@@ -15,25 +15,24 @@ from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.following.views import nudges as view
+from handlers.game import own_round
 from handlers.game.results import EnterResult, EnterResults
 from handlers.views.message import Message, about
 
 
-def reminder(context: RenderContext, reminders: list[Reminder]) -> list[Message]:
-    """Who has not voted is worked out as it is sent, and it is not sent late into the night."""
-    tx, group = context.tx, context.group
-    matches = [
-        m for m in (context.match(r.match_id) for r in reminders) if m.state is State.OPEN and m.kickoff > tx.now
-    ]
-    players, absent = queries.remindable(tx, group.id), set()
-    for match in matches:
-        on_card = match_queries.open_in_round(tx, match.round_id) if match.is_shared and match.round_id else [match]
-        absent |= players - queries.in_matches(tx, [each.id for each in on_card])
+def reminder(context: RenderContext, notices: list[Reminder]) -> list[Message]:
+    """Someone may have voted while it waited, and it is not sent late into the night."""
+    tx, tr, group = context.tx, context.tr, context.group
+    matches = still_open(tx, [context.match(match_id) for match_id in {notice.match_id for notice in notices}])
+    meant, players = {notice.user_id for notice in notices}, remindable(tx, group.id)
+    absent = lacking(tx, players if 0 in meant else players & meant, matches)
     if not absent or is_night(tx.now, group.zone):
         return []
-    return view.reminder(
-        context.tr, matches, {id_: name for id_, name in members.names(tx, group.id).items() if id_ in absent}
-    )
+    matches = [match for match in matches if lacking(tx, absent, [match])]
+    if context.chat_id > 0:
+        [picks] = own_round.draw(context, own_round.OwnRound(), view.next_lock(tr, matches[0]))
+        return [replace(picks, keyboard=[*picks.keyboard, [view.mute_button(tr)]])]
+    return view.reminder(tr, matches, {id_: name for id_, name in members.names(tx, group.id).items() if id_ in absent})
 
 
 def mute(request: Request) -> None:
@@ -47,7 +46,8 @@ def reminders(request: Request, text: str) -> None:
 
 
 def _choose(request: Request, *, wanted: bool) -> None:
-    nudges.choose_reminders(request.tx, request.group, request.actor, wanted=wanted)
+    for group in request.groups:  # in private, all of theirs
+        nudges.choose_reminders(request.tx, request.within(group.id).group, request.actor, wanted=wanted)
     on, off = (
         Text("I will remind you when you have not voted."),
         Text("No more reminders for you. /reminders on brings them back."),
@@ -91,7 +91,7 @@ def replied_with_results(request: Request, text: str) -> None:
 
 
 ROUTES = Routes(
-    commands={"reminders": Command(reminders, Text("turn your own reminders on or off"))},
+    commands={"reminders": Command(reminders, Text("turn your own reminders on or off"), in_private=True)},
     taps={"mute": mute, "offer": take_offer},
     replies={About.RESULTS_WANTED: replied_with_results},
     posts={Reminder: reminder, ResultWanted: results_wanted},

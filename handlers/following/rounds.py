@@ -6,33 +6,32 @@ from db.game import factors, rounds
 from db.game import queries as match_queries
 from db.group import members
 from db.store import Tx
-from db.tables import About, Forecast, Match, Round
+from db.tables import About, Round
 from domain.text import Refusal, StaleButton
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.following.views import round_card
+from handlers.game import own_round
 from handlers.views.message import Message, about
 
 
 def bring_back(request: Request, round_id: int) -> None:
-    _open_matches(request, round_id)
+    _check_open(request, round_id)
     request.reply(notices.RoundCard(round_id))
 
 
 def my_round(request: Request, round_id: int) -> None:
-    matches = _open_matches(request, round_id)
-    own = {m.id: f for m in matches if (f := request.tx.session.get(Forecast, (m.id, request.actor.user_id)))}
-    request.tell(round_card.progress(request.tr, matches, own), alert=True)
+    _check_open(request, round_id)
+    own_round.show(request, request.group.id)
 
 
-def _open_matches(request: Request, round_id: int) -> list[Match]:
+def _check_open(request: Request, round_id: int) -> None:
     round_ = request.tx.session.get(Round, round_id)
     if round_ is None or round_.group_id != request.group.id:
         raise StaleButton
-    if matches := list(match_queries.open_in_round(request.tx, round_.id)):
-        return matches
-    raise Refusal("Every match on this card has locked.")
+    if not match_queries.open_in_round(request.tx, round_.id):
+        raise Refusal("Every match on this card has locked.")
 
 
 def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefresh) -> Tracked | list[Message]:

@@ -84,7 +84,7 @@ def _draw(context: RenderContext, notice: Ballot) -> Message:
 
 
 ROUTES = Routes(
-    taps={"private": invite, "b": tap, "page": turn_page},
+    taps={"private": invite, "ballot": open_ballot, "b": tap, "page": turn_page},
     links={"ballot": open_ballot},
     posts={Ballot: post, BallotRefresh: redraw},
 )

@@ -16,10 +16,12 @@ from domain.typed.naming import names_match, split_number
 from domain.typed.put_off import split_later, split_postponed
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
+from handlers.conversation.links import which_group
 from handlers.conversation.questions import confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
+from handlers.game import own_round
 from handlers.game.kickoff import TimedIntent
 from handlers.game.views import matches as view
 from handlers.views.message import Message, about
@@ -32,7 +34,10 @@ class MatchList(notices.Notice):
 
 
 def list_matches(request: Request, _text: str) -> None:
-    request.reply(MatchList())
+    if request.incoming.is_private:
+        own_round.show(request, which_group(request, "picks"))
+    else:
+        request.reply(MatchList())
 
 
 def listing(context: RenderContext, _notice: MatchList) -> list[Message]:
@@ -145,7 +150,7 @@ def voided(context: RenderContext, notice: notices.Voided) -> list[Message]:
 
 ROUTES = Routes(
     commands={
-        "matches": Command(list_matches, Text("what is open or waiting for a result"), everyday=True),
+        "matches": Command(list_matches, Text("what is open or waiting for a result"), everyday=True, in_private=True),
         "move": Command(move, Text("change a kick-off")),
         "void": Command(void, Text("cancel a match")),
     },

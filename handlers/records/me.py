@@ -43,6 +43,12 @@ def show(request: Request, group_id: int, season: int) -> None:
         request.reply(view.only_in_private(request.tr, request.group.id, season))
 
 
+def tell_log_loss(request: Request, thousandths: int) -> None:
+    """The button carries the figure, so that it is that of the record above it."""
+    loss = thousandths / 1000
+    request.tell(Text("Log loss {loss:.3f}: like Brier, but harder on misplaced certainty.", loss=loss), alert=True)
+
+
 def draw(context: RenderContext, notice: OwnRecord) -> list[Message]:
     tx, tr, group, user_id, season = context.tx, context.tr, context.group, notice.user_id, notice.season
     in_private = context.chat_id == user_id
@@ -65,7 +71,7 @@ def _no_record(season: int) -> Text:
 
 ROUTES = Routes(
     commands={"me": Command(command, Text("your record, and how to do better"), everyday=True, in_private=True)},
-    taps={"me": show},
+    taps={"me": show, "log loss": tell_log_loss},
     links={"me": show},
     posts={OwnRecord: draw},
 )

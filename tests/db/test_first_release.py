@@ -10,7 +10,7 @@ import pytest
 from db.store.copies import copy_rows
 from db.store.engine import open_engine
 from db.store.schema import migrate
-from db.tables import Group
+from db.tables import Group, Match, Post, Round
 from tests.harness import NOW, Room, running_world
 
 
@@ -93,3 +93,17 @@ async def test_a_card_already_posted_keeps_its_arithmetic_and_a_new_one_does_not
     assert [row["vote"] for row in await room.export("votes")] == ["away", "home"]
     assert "71 / 19 / 10" in (await room.press(ava, await room.match(), "Real, easily")).text
     assert "can be: standard, classroom, count." in await room.ask(ava, "/settings method first")
+
+
+async def test_a_digest_and_a_reminder_that_were_waiting_are_still_sent(room):
+    def queue(tx):
+        tx.session.add(Round(id=90, group_id=1, key="old", competition="League", name="Matchday 3", is_digested=True))
+        tx.session.flush()
+        tx.session.get(Match, 1).round_id = 90
+        for kind, payload in ("Digest", {"round_id": 90}), ("Reminder", {"match_id": 5}):
+            keys = {"chat_id": room.chat.id, "group_id": 1, "priority": 1, "key": kind, "due_at": tx.now}
+            tx.session.add(Post(kind=kind, payload=payload, **keys))
+
+    await room.world.app.store.write(queue)
+    await room.world.later(hours=12)
+    assert "League · Round 3" in room.last("🏅").text and "Red Lion" in room.last("⏰").text

@@ -9,7 +9,7 @@ from db.tables import Match
 from domain.game.question import Kind, Score
 from handlers.game.views.matches import card_buttons
 from handlers.views import words
-from handlers.views.message import MENTION_LIMIT, Message, button, pack, rows_of
+from handlers.views.message import MENTION_LIMIT, Button, Message, button, pack, rows_of
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
@@ -17,18 +17,31 @@ _OFFERS = 50
 
 
 def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]) -> list[Message]:
-    first = matches[0]
+    """For the group. Whoever follows its button to their private chat is reminded there from then on."""
     mentions = [words.mention(tr, user_id, name) for user_id, name in absent.items()]
+    more = tr.plural("{n} more is open.", "{n} more are open.", len(matches) - 1) if matches[1:] else None
     return pack(
         [
-            "⏰ "
-            + tr("{match} locks {time}.", match=words.fixture(tr, first), time=words.local_time(tr, first.kickoff)),
-            tr.plural("So does {n} more.", "So do {n} more.", len(matches) - 1) if len(matches) > 1 else None,
-            tr("Still to vote:"),
-            *map(Markup(tr.comma).join, rows_of(MENTION_LIMIT, mentions)),
+            Markup(" ").join(filter(None, (next_lock(tr, matches[0]), more))),
+            *(
+                tr("Still to vote: {names}", names=Markup(tr.comma).join(few))
+                for few in rows_of(MENTION_LIMIT, mentions)
+            ),
         ],
-        [*rows_of(3, card_buttons(tr, matches)), [button(tr.plain("Don't remind me"), "mute")]],
+        [
+            *rows_of(3, card_buttons(tr, matches)),
+            [mute_button(tr), button(tr.plain("Vote in private"), "picks", matches[0].group_id)],
+        ],
     )
+
+
+def next_lock(tr: Translator, match: Match) -> Markup:
+    when = words.local_time(tr, match.kickoff)
+    return "⏰ " + tr("{match} locks {time}.", match=words.fixture(tr, match), time=when)
+
+
+def mute_button(tr: Translator) -> Button:
+    return button(tr.plain("Don't remind me"), "mute")
 
 
 def results_wanted(

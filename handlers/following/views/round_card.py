@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from db.tables import Factor, Forecast, Match, Round
+from db.tables import Factor, Match, Round
 from domain.game.forecast import Method
 from domain.teams.labels import short_names
 from handlers.game.views import card
@@ -89,10 +89,3 @@ def _rows(tr: Translator, match: Match, gut_feeling: int | None) -> list[Sequenc
     if match.method is Method.STANDARD:
         return [[name], card.vote_buttons(tr, teams, gut_feeling, match.method.steps)]
     return [[name, *card.vote_buttons(tr, teams, gut_feeling)]]
-
-
-def progress(tr: Translator, matches: Sequence[Match], own: Mapping[int, Forecast]) -> str:
-    """For a pop-up, which has room for about ten forecasts. What is still to do comes first."""
-    missing = [f"#{match.number}" for match in matches if match.id not in own]
-    rows = [tr.show(f"{words.chances(own[m.id].chances, m.kind)} #{m.number}") for m in matches if m.id in own]
-    return "\n".join([tr.plain("Still to do: {numbers}", numbers=" ".join(missing)), *rows] if missing else rows)

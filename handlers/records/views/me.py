@@ -38,12 +38,12 @@ def own_record(
                 start=record.start_brier,
                 nothing=record.no_information_brier,
             ),
-            tr("Log loss {loss:.3f}: like Brier, but harder on misplaced certainty.", loss=record.log_loss),
             *_calls(tr, tr.plain("Best calls"), record.best, calls),
             *_calls(tr, tr.plain("Worst calls"), record.worst, calls),
             "",
             _advice(tr, record),
-        ]
+        ],
+        [[button(tr.plain("Log loss"), "log loss", round(1000 * record.log_loss))]],
     )
     return text if record.matches < TOO_EARLY else [*text, _calibration(tr, record)]
 

@@ -66,7 +66,7 @@ async def test_the_coachs_steps_play_a_match_and_then_a_leagues_round(page):
         coach = (await page.until(has_moved_on))["coach"]
     assert steps[:8] == [1, 2, 3, 4, 5, 6, 7, 8] and len(steps) < 24
     assert all(name in page.text("Brier") for name in ("Ava", "Dilan", "Mei"))
-    assert "Winner" in page.text("is over") and not page.text("I was away")
+    assert "the round with" in page.text("Round") and not page.text("I was away")
 
 
 async def test_the_clock_reaches_an_imported_match_and_never_makes_the_bot_late(page):

@@ -1,5 +1,7 @@
 """Reminders."""
 
+from datetime import datetime
+
 import pytest
 
 
@@ -46,14 +48,43 @@ async def test_a_member_and_the_group_can_turn_them_off(world, players):
     await world.later(hours=23.5)
     await players.press(dilan, players.last("⏰"), "Don't remind me")
     await world.later(days=1)
-    assert players.last("⏰").text.endswith("Still to vote:\nAva")
+    assert players.last("⏰").text.endswith("Still to vote: Ava")
     await players.say(ava, "/settings reminders off")
     await world.later(days=1)
     assert players.count("⏰") == 2
 
 
-async def test_a_round_has_one_reminder(league, players):
-    await league.follow(players, "Premier League all")
-    for moment in ("11 10:00", "13 10:31", "13 13:01", "14 14:31"):
+@pytest.mark.parametrize("cards", ["all", "three"])
+async def test_each_member_is_reminded_once_a_round_in_private_if_they_can_be(league, players, cards):
+    ava, dilan, *_ = players.people
+    chats = [league.world.private(person) for person in (ava, dilan)]
+    await league.follow(players, f"Premier League {cards}")
+    await league.until("12 10:00")
+    for chat, person in zip(chats, (ava, dilan), strict=True):
+        await chat.say(person, "/matches")
+    await chats[1].press(dilan, chats[1].last(), "Even")
+    await league.until("13 10:31")
+    assert [chat.count("⏰") for chat in chats] == [1, 0]
+    for moment in ("13 13:01", "14 14:31"):
         await league.until(moment)
-    assert players.count("⏰") == 1
+    assert [chat.count("⏰") for chat in (*chats, players)] == [1, 1, 1]  # one vote did not silence the rest
+    assert players.last("⏰").text.endswith("Still to vote: Mei") and "Still to do" in chats[1].last().text
+    assert "No more reminders" in (await chats[0].press(ava, chats[0].last("⏰"), "Don't remind me")).text
+
+
+async def test_someone_who_has_blocked_the_bot_is_reminded_in_the_group(world, players):
+    ava = players.people[0]
+    await world.private(ava).say(ava, "/start")
+    world.private(ava).chat.bot_status = "kicked"  # and word of it never arrived
+    await players.match("C v D, tomorrow 20:00")
+    await world.later(hours=23.5)
+    assert any("Ava" in post.text for post in players.posts if post.text.startswith("⏰"))
+
+
+async def test_someone_who_has_stopped_playing_is_left_in_peace(world, players):
+    for week in "17 Mar", "24 Mar", "31 Mar":
+        await players.vote(players.people[0], await players.match(f"C v D, {week} 20:00"), "home")
+        world.clock.move(datetime.strptime(f"{week} 2027 18:30Z", "%d %b %Y %H:%M%z") - world.clock.now())
+        await world.later()
+        await world.later(hours=2)
+    assert players.count("⏰") == 2

@@ -17,6 +17,32 @@ async def gut_feelings(room, person, card, column):
         assert (await room.tap(person, card, steps[column].data)).text.startswith(f"Saved. {name.text}:")
 
 
+async def own_round(room, person, card):
+    link = (await room.press(person, card, "My forecasts")).url
+    private = room.world.private(person)
+    [picks] = await private.say(person, f"/start {link.partition('=')[2]}")
+    return private, picks
+
+
+async def test_a_members_own_round_names_each_match_and_ticks_their_picks(league, room, card):
+    _, dilan, mei = room.people
+    await gut_feelings(room, dilan, card, 1)
+    await room.press(mei, card, "easily »")
+    private, picks = await own_round(room, mei, card)
+    assert "✅ Arsenal v Chelsea" in picks.text and "Head-to-head" in picks.text and "<tg-time" in picks.html
+    assert picks.text.endswith("Still to do: Burnley v Sunderland, Fulham v Everton, Man City v Liverpool")
+    assert (await private.tap(mei, picks, picks.buttons[3][1].data)).text.startswith("Saved")
+    assert [key.text for row in picks.buttons for key in row if "✓" in key.text] == ["✓ easily »", "✓ Burnley"]
+    assert await private.ask(mei, "/matches") == picks.text
+    assert "no longer works" in (await room.tap(mei, card, picks.buttons[3][3].data)).text
+
+    await league.until("13 12:30")
+    assert not (await private.tap(mei, picks, picks.buttons[1][1].data)).text.startswith("Saved")
+    assert "Arsenal v Chelsea" not in picks.text
+    await private.press(mei, picks, "Fulham v Everton")
+    assert "Form ×1" in str(private.last().buttons)
+
+
 @pytest.mark.usefixtures("trusted")
 async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_recap(league, room, card):
     ava, dilan, mei = room.people
@@ -28,7 +54,6 @@ async def test_a_round_is_one_card_shared_reveals_a_message_a_day_and_a_recap(le
     await gut_feelings(room, dilan, card, 1)
     await gut_feelings(room, mei, card, 3)
     assert card.text.endswith("In: Dilan, Mei")
-    assert "Still to do: #1 #2 #3 #4" in (await room.press(ava, card, "My forecasts")).text
     for moment, results in [("13 12:30", {}), ("13 15:00", {0: [2, 0]}), ("13 17:00", {1: [1, 0], 2: [0, 0]})]:
         for index, score in results.items():
             league.matches[index]["score"] = {"ft": score}
@@ -114,7 +139,9 @@ async def test_a_round_too_big_for_one_card_leaves_no_match_out(league, room):
     card, mei = room.last("🗓"), room.people[2]
     await room.press(mei, card, "Card #23")
     await room.vote(mei, room.last("⚽"), "home")
-    assert (await room.press(mei, card, "My forecasts")).text.endswith("\n55 / 25 / 20 #23")
+    private, picks = await own_round(room, mei, card)
+    await private.press(mei, picks, "3")
+    assert picks.text.count("✅") == 1 and "55 / 25 / 20" in picks.text and "and 12 more" in picks.text
 
 
 async def test_naming_a_postponed_match_never_lands_on_another(league, room, card):

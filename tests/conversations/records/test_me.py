@@ -7,7 +7,7 @@ async def test_a_short_record_is_too_early_to_judge(room):
     record = await room.ask(dilan, "/me")
     assert "+18 points from 1 match. Rank 2 of 2." in record
     assert "Mean Brier 0.240\n" in record
-    assert "Log loss 0.511" in record
+    assert "Log loss 0.511" in (await room.press(room.people[0], room.last(), "Log loss")).text
     assert "+18 · 60 / 20 / 20 · #1 Ajax 1–0 PSV" in record
     assert "too early" in record
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 BENCHMARKS = {
-    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "facts", "heavy", "memory"),
+    "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "facts", "heavy", "chatter", "memory"),
     "accuracy": ("model", "live", "voting", "bayes", "tournaments", "factors"),
     "endurance": ("matchday", "season", "championship", "league", "cups", "crashes", "fuzz"),
 }

@@ -26,7 +26,8 @@ def remind_due(tx: Tx, batches: Batches) -> bool:
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in due:
         match.remind_at, group = None, held[match.group_id]
-        if match.state is State.OPEN and group.reminders != "off" and not is_night(tx.now, group.zone):
+        is_wanted = group.active and group.reminders != "off" and not is_night(tx.now, group.zone)
+        if match.state is State.OPEN and is_wanted:
             posts += reminders.remind(tx, group, match)
     outbox.post_all(tx, posts)
     return bool(due)

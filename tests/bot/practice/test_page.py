@@ -61,7 +61,7 @@ async def test_a_newcomer_reaches_a_rounds_recap_with_one_click_a_step(page, exp
     while not await page.locator("#coach.finished").count():
         await page.locator("#coach-actions button:enabled").click()
         await expect(page.locator("#coach-actions button:disabled")).to_have_count(0)
-    await expect(page.locator(".text", has_text="is over")).to_be_in_viewport()
+    await expect(page.locator(".text", has_text="the round with").last).to_be_in_viewport()
     await page.locator("#coach").get_by_text("/export").click()
     async with page.expect_download() as download:
         await page.locator(".document").click()

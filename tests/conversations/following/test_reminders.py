@@ -72,6 +72,7 @@ async def test_each_member_is_reminded_once_a_round_in_private_if_they_can_be(le
     assert "No more reminders" in (await chats[0].press(ava, chats[0].last("⏰"), "Don't remind me")).text
 
 
+@pytest.mark.faults
 async def test_someone_who_has_blocked_the_bot_is_reminded_in_the_group(world, players):
     ava = players.people[0]
     await world.private(ava).say(ava, "/start")

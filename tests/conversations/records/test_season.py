@@ -35,7 +35,7 @@ async def test_a_match_counts_in_the_season_of_its_lock(world, room):
     await room.say(ava, "/result #1 1-0")
     await room.say(ava, "/result #2 0-1")
     assert "1. +" in await room.ask(ava, "/table 1")
-    assert "1. -" in await room.ask(ava, "/table 2")
+    assert "1. −" in await room.ask(ava, "/table 2")
 
 
 async def test_only_an_admins_own_confirmation_starts_a_season(room):

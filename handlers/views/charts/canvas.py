@@ -71,6 +71,20 @@ class Canvas:
         baseline = round((self._top + y) * self._scale)
         self._renderer.draw_text(self._pen(colour), x * self._scale, baseline, text, font.properties(text), 0)
 
+    def figure(self, x: float, y: float, text: str, font: Font, colour: str = INK, align: Align = "left") -> None:
+        """Digits and signs, stamped one by one from kept outlines: a long table has hundreds, all different."""
+        import numpy as np
+        from matplotlib.path import Path
+
+        widths = [font.width(sign) for sign in text]
+        x -= _ANCHORS[align] * sum(widths)
+        stamps = []
+        for sign, width in zip(text, widths, strict=True):
+            outline = font.outline(sign)
+            stamps.append(Path(np.asarray(outline.vertices) * (1, -1) + (x, y + 0.36 * font.size), outline.codes))
+            x += width
+        self._fill(Path.make_compound_path(*stamps), colour)
+
     def line(self, points: Sequence[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
         from matplotlib.path import Path
 

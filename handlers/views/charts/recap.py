@@ -9,7 +9,7 @@ from handlers.views.charts.style import AWAY, GRID, HOME, INK, LEFT, MUTED, RIGH
 
 _ROW, _TIGHT_ROW, _TIGHT_FROM = 26, 19, 25
 _TOP = 24
-_NAME_X, _CALLS_X, _BARS, _POINTS_X, _PLACE_X = LEFT + 24, 178, (200, 278), 316, 344
+_NAME_X, _CALLS_X, _BARS, _POINTS_X, _PLACE_X = LEFT + 24, 178, (202, 270), 316, 344
 _NAME_WIDTH = 116
 _GOLD = "#fbe9b7"
 _UP, _DOWN = "#0b7a55", "#b35c00"
@@ -42,15 +42,15 @@ def recap_chart(title: str, headings: tuple[str, str, str], lines: Sequence[Line
         if line.rank == 1 or (line.rank and index % 2):
             canvas.box(LEFT - 6, top, RIGHT - LEFT + 12, row, _GOLD if line.rank == 1 else tint(GRID, 0.8), radius=4)
         if line.rank:
-            canvas.text(_NAME_X - 8, y, str(line.rank), TICK, MUTED, "right")
+            canvas.figure(_NAME_X - 8, y, str(line.rank), TICK, MUTED, "right")
         canvas.text(_NAME_X, y, font.cut(ranked_name(line.name, line.rank or 0), _NAME_WIDTH), font, ink)
         if line.calls:
-            canvas.text(_CALLS_X, y, "{}/{}".format(*line.calls), _PLAIN, ink, "centre")
+            canvas.figure(_CALLS_X, y, "{}/{}".format(*line.calls), _PLAIN, ink, "centre")
         colour = tint(HOME if line.points > 0 else AWAY, 1 if line.rank else 0.45)
         canvas.box(zero + min(line.points, 0) * scale, y - 5, max(abs(line.points) * scale, 1), 10, colour, radius=2)
-        canvas.text(_POINTS_X, y, signed(line.points), font, ink, "right")
+        canvas.figure(_POINTS_X, y, signed(line.points), font, ink, "right")
         if line.place:
-            canvas.text(_PLACE_X, y, str(line.place), _PLAIN, MUTED, "right")
+            canvas.figure(_PLACE_X, y, str(line.place), _PLAIN, MUTED, "right")
         if line.move:
-            canvas.text(_PLACE_X + 4, y, line.move, TICK, _UP if line.move.startswith("▲") else _DOWN)
+            canvas.figure(_PLACE_X + 4, y, line.move, TICK, _UP if line.move.startswith("▲") else _DOWN)
     return canvas.png()

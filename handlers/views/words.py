@@ -9,6 +9,7 @@ from markupsafe import Markup
 from db.tables import Match, Reference
 from domain.game.forecast import percentages
 from domain.game.question import Kind, Outcome, Probabilities
+from domain.teams.labels import short_names
 from domain.text import Text
 from handlers.views.direction import RIGHT_TO_LEFT
 from handlers.views.message import bold, width
@@ -54,12 +55,16 @@ def told_apart(tr: Translator, match: Match) -> str:
     return tr.plain("{match} ({kind})", match=name, kind=_TIES[match.kind]) if match.kind in _TIES else name
 
 
-def verdict(tr: Translator, match: Match) -> str:
+def verdict(tr: Translator, match: Match, *, briefly: bool = False) -> str:
     """The outcome in words, so that nothing rests on which number stands on which side."""
     is_tie = match.kind is Kind.TWO_LEGS
+    went_on = match.score is not None and bool(match.score.extra_time or match.score.penalties)
+    if match.outcome is Outcome.DRAW and briefly and not (is_tie or went_on):
+        return tr.plain("A draw.")
     if match.outcome is Outcome.DRAW:
         return tr.plain("Level on aggregate.") if is_tie else tr.plain("A draw after 90 minutes.")
-    team = match.home if match.outcome is Outcome.HOME else match.away
+    home, away = short_names(match.home, match.away) if briefly else (match.home, match.away)
+    team = home if match.outcome is Outcome.HOME else away
     if match.kind is Kind.TO_QUALIFY:
         return tr.plain("{team} go through.", team=team)
     return tr.plain("{team} win on aggregate.", team=team) if is_tie else tr.plain("{team} win.", team=team)

@@ -43,10 +43,13 @@ def reveal(
         return [Message(lines(words.heading(Sign.LOCK, title, match), _lateness(tr, match)))]
     ask_for_result = _ASK_FOR_RESULT.get(match.kind, Text("After the match, reply here with /result 2-0"))
     in_full = fits(sheet)
+    keyboard = [[button(tr.plain("Why?"), "why", match.id), numbers_button(tr, [sheet])]]
+    top = words.heading(Sign.LOCK, words.fixture(tr, match), match), _lateness(tr, match)
+    if match.is_shared:  # a whole round has half a dozen kick-offs, so each is kept short
+        return pack([*top, *_camps(tr, sheet, names)], keyboard)
     return pack(
         [
-            words.heading(Sign.LOCK, words.fixture(tr, match), match),
-            _lateness(tr, match),
+            *top,
             words.outcomes_line(tr, match),
             bold(_reference(tr, sheet, Reference.GROUP)),
             _reference(tr, sheet, Reference.MODEL) if Reference.MODEL in sheet.references else None,
@@ -57,7 +60,7 @@ def reveal(
             tr.show(JUDGEMENT) if is_first else None,
             tr.show(ask_for_result) if is_typed else None,
         ],
-        [[button(tr.plain("Why?"), "why", match.id), numbers_button(tr, [sheet])]],
+        keyboard,
     )
 
 
@@ -136,9 +139,13 @@ def _camps(tr: Translator, sheet: Sheet, names: Names) -> list[str]:
     if names is None:
         return [_split(tr, sheet, None)]
     return [
-        bold(tr.show(pick_name(tr, (sheet.match.home, sheet.match.away), pick))) + f" ({len(calls)}): {run}"
+        bold(tr.show(pick_name(tr, (sheet.match.home, sheet.match.away), pick))) + f": {run}"
         for pick, calls in sheet.camps.items()
-        for run in words.in_runs(tr, [tr.show(names[call.player_id]) for call in calls])
+        for run in (
+            [tr.plain("{name}, alone", name=names[calls[0].player_id])]
+            if is_alone(sheet, calls[0])
+            else words.in_runs(tr, [tr.show(names[call.player_id]) for call in calls])
+        )
     ]
 
 

@@ -67,7 +67,7 @@ def day_scores(
     results = [
         f"#{sheet.match.number} "
         + bold(words.told_apart(tr, sheet.match))
-        + f" · {words.verdict(tr, sheet.match)} {who_had_it(tr, sheet, named)}".rstrip()
+        + f" · {words.verdict(tr, sheet.match, briefly=True)} {who_had_it(tr, sheet, named)}".rstrip()
         for sheet in sheets
     ]
     *earlier, latest = rows_of(_RESULTS_A_MESSAGE, results)
@@ -85,7 +85,7 @@ def day_scores(
         for sign, gained in ("📈", True), ("📉", False):
             theirs = [(names[row.player_id], row.points) for row in shown if (words.whole(row.points) >= 0) is gained]
             blocks += [f"{sign} {run}" for run in _with_points(tr, theirs)]
-        blocks += [standings.against_the_model(tr, totals), lead, _meaning(tr) if is_first else None]
+        blocks += [lead, _meaning(tr) if is_first else None]
     keyboard = [[_table_button(tr, group, last), reveal.numbers_button(tr, sheets)]] if totals else []
     return [message for page in earlier for message in pack([heading, *page])] + pack(blocks, keyboard)
 
@@ -117,11 +117,12 @@ def is_it_final(tr: Translator, match: Match, score: Score) -> Text:
 
 
 def _by_pick(tr: Translator, sheet: Sheet, names: Mapping[int, str], named: Collection[int]) -> list[str]:
-    """Those who were right come first."""
+    """Those who were right come first. A wrong pick that still gained points gets no cross."""
     match, in_full, is_explained = sheet.match, reveal.fits(sheet), False
     rows: list[str] = []
-    for pick, camp in sorted(sheet.camps.items(), key=lambda camp: camp[0] is not match.outcome):
-        mark = "➖" if pick is None else "✅" if pick is match.outcome else "❌"
+    best = {pick: max(call.points for call in camp) for pick, camp in sheet.camps.items()}
+    for pick, camp in sorted(sheet.camps.items(), key=lambda camp: (camp[0] is not match.outcome, -best[camp[0]])):
+        mark = "✅" if pick is match.outcome else "❌" if best[pick] < 0 else "➖"
         side = f"{mark} " + bold(tr.show(reveal.pick_name(tr, (match.home, match.away), pick)))
         calls = sorted((call for call in camp if call.player_id in named), key=lambda call: -round(call.points, 6))
         rows.append(side if in_full and len(calls) == len(camp) else side + f" ({len(camp)})")

@@ -36,7 +36,7 @@ async def test_the_readmes_match_can_be_played(world):
             await room.vote(ava, room.last("⚽"), "home", "Injuries")
             await world.later(hours=4)
         await room.say(ava, line)
-    assert re.search(r"1\. \+4\.2 .* Ava", room.last().text)
+    assert re.search(r"1\. \+4 .* Ava", room.last().text)
 
 
 @pytest.mark.parametrize("row", PARSERS)

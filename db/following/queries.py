@@ -1,6 +1,6 @@
 """Reads for reminders, rounds and follows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from sqlmodel import col, select

@@ -34,8 +34,10 @@ async def test_help_lists_every_command_and_the_menu_the_everyday_ones(world, ro
 async def test_other_bots_commands_are_left_alone(room):
     for text in ("/weather", "/table@other_bot"):
         assert await room.say(room.people[0], text) == []
-    for text in ("/weather@touchline_bot", "/forcast A v B", "\u200f\u2066/help\u2069@touchline_bot"):
+    for text in ("/weather@touchline_bot", "/forcast A v B"):
         assert "/help" in await room.ask(room.people[0], text, reply_to=room.last())
+    marked = "\u200f\u2066/help\u2069@touchline_bot"
+    assert "How to play" in await room.ask(room.people[0], marked, reply_to=room.last())
 
 
 async def test_in_private_the_bot_points_to_a_group(world):

@@ -108,7 +108,7 @@ def _most(
 
 
 def _next(tr: Translator, match: Match | None) -> str | None:
-    if match is None:
+    if match is None or match.is_untimed:
         return None
     return "⏭ " + tr("Next: {match}, {time}", match=words.fixture(tr, match), time=words.local_time(tr, match.kickoff))
 

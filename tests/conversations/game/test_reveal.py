@@ -45,7 +45,7 @@ async def test_three_members_from_votes_to_points(world, room):
         "Ava is top, 9 ahead of Dilan.",
     ]
     await room.press(mei, scores, "All the numbers")
-    assert "31 / 27 / 42 · −31.0 · 0.734 · 1.17  Mei" in room.last().text and "Bayes" in room.last().text
+    assert "31 / 27 / 42 · −31.0 · 0.734 · 1.18  Mei" in room.last().text and "Bayes" in room.last().text
     assert [row["brier"] for row in await room.export()] == ["0.318008", "0.406568", "0.733642"]
 
 

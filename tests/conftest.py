@@ -99,7 +99,7 @@ async def room(world):
 
 @pytest.fixture
 def trusted():
-    """Makes `league` one of the operator's own feeds, whose scores settle matches."""
+    """Makes `league` or `cup` one of the operator's own feeds, whose scores settle matches."""
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from bot.clock import Clock
 from bot.practice.league import FULL_TIME
 from db import outbox
 from db.game import agenda
+from db.store import Tx
 from domain.text import Refusal
 
 _MOST_STOPS = 100
@@ -60,7 +61,12 @@ class Timeline:
 
     async def _stop_at(self, moment: datetime) -> None:
         self._clock.move(max(moment - self._clock.now(), timedelta()))
+        await self._bot.store.write(_wake)  # a lock must not wait its turn behind the feeds
         await self._bot.catch_up()
         async with asyncio.timeout(_POSTING_SECONDS):
             while await self._bot.store.read(outbox.waiting_chats):
                 await asyncio.sleep(0.01)
+
+
+def _wake(tx: Tx) -> None:
+    tx.signals.timetable_changed = True

@@ -3,6 +3,7 @@
 import asyncio
 from datetime import timedelta
 
+import pytest
 from sqlmodel import select
 
 from db.tables.tournament import Pool
@@ -127,6 +128,7 @@ async def test_a_pasted_cup_that_repeats_a_league_pairing_moves_nothing_unasked(
     assert await coming(room) == ["Ash v Birch", "Cedar v Dale", "Ash v Birch", "Cedar v Elm"]
 
 
+@pytest.mark.usefixtures("trusted")
 async def test_a_followed_cups_slot_gets_its_card_before_the_feed_names_its_teams(world, room, cup):
     await pool(room)
     for match in cup.matches[:4]:

@@ -18,6 +18,7 @@ _ABSENCE_HOLDS = timedelta(days=1)
 class Outlook(Enum):
     COMING = auto()
     """It has matches to come, or nothing is known against a source that usually has them."""
+    OVER = auto()
     UNKNOWN = auto()
     UNPUBLISHED = auto()
 
@@ -41,7 +42,7 @@ class Availability:
         if absent_from == sources and tried_at:
             return Outlook.UNPUBLISHED if self._now - tried_at < _ABSENCE_HOLDS else Outlook.UNKNOWN
         is_usual = any(SERVICES[source].usually_has(competition) for source in sources)
-        return Outlook.COMING if is_usual and not has_answered else Outlook.UNKNOWN
+        return Outlook.OVER if has_answered else Outlook.COMING if is_usual else Outlook.UNKNOWN
 
     def source_of(self, competition: Competition) -> Source:
         """The one that last answered, or else the best."""

@@ -124,8 +124,8 @@ def _start(request: Request, competitions: Sequence[Competition], team: str, car
         cause = view.not_published(competitions[0], sources)
         raise Refusal(cause.template, **cause.values)
     entry = follows.follow(request.tx, request.group, served, team, cards, request.incoming.thread_id)
-    source = known.source_of(served[0]) if outlooks[0] is Outlook.COMING else None
-    return view.following(request.tr, entry, source, sources)
+    source, is_found = known.source_of(served[0]), outlooks[0] in (Outlook.COMING, Outlook.OVER)
+    return view.following(request.tr, entry, source, sources, is_found=is_found)
 
 
 def _get_zone(request: Request) -> None:

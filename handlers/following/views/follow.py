@@ -43,10 +43,7 @@ def menu(tr: Translator, follows: Sequence[Follow], offered: Sequence[Competitio
     prompt = [tr.show(each.name) for each in offered if sources.of(each)[0] in _SAME_EVENING]
     text = lines(
         tr("Following: {names}", names=names) if follows else None,
-        tr(
-            "Follow a competition or a team, and its matches and results come by themselves. "
-            "Tap one, or name it: /follow Arsenal"
-        ),
+        tr("Follow a competition or a team, and its matches come by themselves. Tap one, or name it: /follow Arsenal"),
         tr("With results the same evening: {names}", names=tr.listed(prompt)) if prompt else None,
         tr(
             "A free football-data.org key, set by this bot's operator, adds same-evening results for "
@@ -62,17 +59,17 @@ def menu(tr: Translator, follows: Sequence[Follow], offered: Sequence[Competitio
     return Message(text, [*rows_of(2, starts), *stops])
 
 
-def following(tr: Translator, follow: Follow, source: Source | None, sources: Sources) -> Message:
-    """With no `source`, it is not yet known whether any has its fixtures."""
+def following(tr: Translator, follow: Follow, source: Source, sources: Sources, *, is_found: bool) -> Message:
+    """Unless it `is_found`, word of whether any source has it follows."""
     competition, name = competition_of(follow.competition), title(follow)
     is_slow = source is Source.OPENFOOTBALL and sources.a_key_would_add(competition)
-    heading = tr.plain("Following {name}", name=name) if source else tr.plain("Looking for {name}", name=name)
+    heading = tr.plain("Following {name}", name=name) if is_found else tr.plain("Looking for {name}", name=name)
     text = lines(
         "📅 " + bold(heading),
         tr("Each of its matches gets a card, two days before kick-off.")
         if follow.team
         else tr.show(_CARDS[follow.cards]),
-        tr.show(_SOURCES[source]) if source else None,
+        tr.show(_SOURCES[source]),
         tr("A free football-data.org key, set by this bot's operator, would bring its results the same evening.")
         if is_slow
         else None,

@@ -59,7 +59,7 @@ def round_card(
 def _listing(tr: Translator, matches: Sequence[Match], with_starts: bool, evidence: Mapping[int, str]) -> Iterator[str]:
     for place, match in enumerate(matches):
         if place == 0 or match.kickoff != matches[place - 1].kickoff:
-            yield bold(words.local_time(tr, match.kickoff))
+            yield bold(card.kickoff(tr, match))
         start = f"{tr.show(words.chances(match.start, match.kind))}  " if with_starts else ""
         yield f"{start}#{match.number} {clip(words.fixture(tr, match), _LONGEST_FIXTURE)}"
         if match.id in evidence:

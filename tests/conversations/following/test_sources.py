@@ -90,8 +90,8 @@ async def test_a_round_at_a_placeholder_time_locks_before_friday_night_unless_ti
     for match in league.matches:
         match |= {"date": "2027-03-13", "time": "15:00"}
     league.matches.append(fixture("Chelsea FC", "Arsenal FC", "2027-05-23", round="Matchday 38"))
-    await league.follow(room, "Arsenal")
-    card = room.last("⚽")
+    await league.follow(room, "Premier League all")
+    card = room.last("🗓")
     assert "locks early: Fri 12 Mar, 17:00" in card.text
     await league.change(0, date="2027-03-14", time="14:00")
     assert "Sun 14 Mar, 14:00" in card.text and "early" not in card.text

@@ -12,7 +12,7 @@ import typer
 BENCHMARKS = {
     "speed": ("taps", "flood", "kickoff", "commands", "importing", "refresh", "facts", "heavy", "chatter", "memory"),
     "accuracy": ("model", "live", "voting", "bayes", "tournaments", "factors"),
-    "endurance": ("matchday", "season", "championship", "league", "cups", "crashes", "fuzz"),
+    "endurance": ("matchday", "lecture", "season", "championship", "league", "cups", "crashes", "fuzz"),
 }
 _SLOW = ("memory", "factors", *BENCHMARKS["endurance"])
 

@@ -183,7 +183,7 @@ def wait_for_topic(tx: Tx, post: Post) -> None:
 def drop_answers(tx: Tx, chat_id: int) -> None:
     """For a chat that the bot can no longer write to. A group's news waits, in case the bot is added again."""
     theirs = delete(Post).where(col(Post.chat_id) == chat_id)
-    is_group = tx.execute(select(Group.id).where(Group.chat_id == chat_id)).first()
+    is_group = chat_id < 0 and tx.execute(select(Group.id).where(Group.chat_id == chat_id)).first()
     tx.execute(theirs.where(col(Post.asker_id).is_not(None)) if is_group else theirs)
 
 

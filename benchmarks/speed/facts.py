@@ -34,7 +34,8 @@ def _time(title: str, tx: Tx, match: Match) -> None:
     for _ in range(15):
         start = process_time()
         theirs = queries.factors(tx, match)
-        message = card(Translator("en", None, tx.now), match, theirs, [], facts.of_match(tx, match, theirs))
+        known = facts.of_match(tx, match, theirs)
+        message = card(Translator("en", None, tx.now), match, theirs, [], known, None, is_alone=False)
         times.append(1000 * (process_time() - start))
     assert "Form: " in message.text
     print(f"{title:50} {median(times):5.1f} ms of CPU, {times[0]:5.1f} the first time")

@@ -63,9 +63,9 @@ class History:
             np.array([season.name in names for season in self._seasons])[self._columns["season"]], date.max
         )
 
-    def draw(self, used: Container[tuple[date, str, str]], chance: np.random.Generator) -> PastMatch | None:
+    def draw(self, used: Container[tuple[date, str, str]]) -> PastMatch | None:
         """Any match that can be replayed, each as likely as the next. `used` holds days and names."""
-        for place in chance.permutation(np.flatnonzero(self._columns["model_home"])):
+        for place in np.random.default_rng().permutation(np.flatnonzero(self._columns["model_home"])):
             season, day, home, away, scored, conceded, *_, win, loss = (int(c[place]) for c in self._columns.values())
             identity = date.fromordinal(_FIRST_DAY + day), self._names[home], self._names[away]
             if identity not in used:

@@ -12,7 +12,7 @@ from db.game import factors, matches, queries
 from db.group.batches import Batches
 from db.notices import Card, Notice, RoundCard
 from db.store import Tx
-from db.tables import Match, Round, State
+from db.tables import IS_REAL, Match, Round, State
 from domain import limits
 
 _MATCHES_AT_ONCE = 30  # each may bring the rest of its round
@@ -25,7 +25,7 @@ def open_due(tx: Tx, batches: Batches) -> bool:
     if not held:
         return False
     theirs = col(Match.group_id).in_(held)
-    counts = select(Match.group_id, func.count()).where(theirs, Match.state == State.OPEN)
+    counts = select(Match.group_id, func.count()).where(theirs, Match.state == State.OPEN, IS_REAL)
     already_open = dict(tx.session.exec(counts.group_by(col(Match.group_id))).all())
     due = select(Match).where(is_due, theirs).order_by(col(Match.kickoff), col(Match.number))
     cards = _gather(tx, tx.session.exec(due.limit(_MATCHES_AT_ONCE)).all(), Counter(already_open))

@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import FeedFixture, FeedLink, Follow, Forecast, Match, State
+from db.tables import IS_REAL, FeedFixture, FeedLink, Follow, Forecast, Match, State
 from domain.game.question import Score
 from domain.game.sameness import carried_over
 from domain.teams.names import team_key
@@ -20,7 +20,7 @@ def in_matches(tx: Tx, match_ids: Collection[int]) -> set[int]:
 
 def next_up(tx: Tx, group_id: int) -> Match | None:
     coming = select(Match).where(Match.group_id == group_id, col(Match.state).in_((State.SCHEDULED, State.OPEN)))
-    return tx.session.exec(coming.where(Match.kickoff > tx.now).order_by(col(Match.kickoff)).limit(1)).first()
+    return tx.session.exec(coming.where(Match.kickoff > tx.now, IS_REAL).order_by(col(Match.kickoff)).limit(1)).first()
 
 
 def next_match(tx: Tx, follow: Follow) -> Match | None:

@@ -10,7 +10,7 @@ from db import outbox
 from db.following import queries
 from db.notices import Notice, Reminder
 from db.store import Tx
-from db.tables import Group, Match, Member, State
+from db.tables import IS_REAL, Group, Match, Member, State
 from db.tables.conversation import PrivateChat
 from db.tables.following import Reminded
 from domain.game.timetable import local_day
@@ -55,7 +55,7 @@ def lacking(tx: Tx, user_ids: set[int], matches: Sequence[Match]) -> set[int]:
 
 def remindable(tx: Tx, group_id: int) -> set[int]:
     """Someone who has sat out two weekends has stopped playing, and is left in peace. A break counts for nothing."""
-    carded = select(Match.id, Match.kickoff).where(Match.group_id == group_id)
+    carded = select(Match.id, Match.kickoff).where(Match.group_id == group_id, IS_REAL)
     past = carded.where(col(Match.state).in_((State.LOCKED, State.SCORED)))
     latest = tx.session.exec(past.order_by(col(Match.kickoff).desc()).limit(_LATEST_MATCHES)).all()
     since = min(latest[-1][1], latest[0][1] - _STILL_PLAYING) if latest else tx.now

@@ -32,7 +32,7 @@ def focused_match(tx: Tx, user_id: int) -> Match | None:
 
 
 def groups_of(tx: Tx, user_id: int) -> list[Group]:
-    theirs = select(Group).join(Member).where(Member.user_id == user_id, Member.present)
+    theirs = select(Group).join(Member).where(Member.user_id == user_id, Member.present, Group.chat_id != user_id)
     return sorted(tx.session.exec(theirs), key=lambda group: group.id)
 
 

@@ -12,7 +12,7 @@ from db.game import queries, votes
 from db.group.actor import Actor
 from db.notices import FactorRemoved
 from db.store import Tx
-from db.tables import Factor, Match, State, StoredVote
+from db.tables import IS_REAL, Factor, Match, State, StoredVote
 from domain import limits
 from domain.fold import fold
 from domain.game.factors import DEFAULT_SET, GUT_FEELING, TypedFactor, overlaps, starter_set
@@ -72,7 +72,7 @@ def _last_used() -> Select[str, int]:
     chosen = or_(~is_default, col(Match.creator_id).is_(None))
     has_own = select(Factor.id).where(Factor.match_id == Match.id, own, chosen).correlate(Match).exists()
     others = select(Match.id).where(Match.group_id == bindparam("group_id"), Match.id != bindparam("match_id"))
-    latest = others.where(Match.state != State.VOID, has_own).order_by(col(Match.number).desc()).limit(1)
+    latest = others.where(Match.state != State.VOID, IS_REAL, has_own).order_by(col(Match.number).desc()).limit(1)
     theirs = select(Factor.name, Factor.weight).where(Factor.match_id == latest.scalar_subquery(), own)
     return theirs.order_by(col(Factor.id))
 

@@ -20,7 +20,7 @@ from db.following.learning import SCORE_COLUMNS, likely_score
 from db.game import queries
 from db.model.queries import answers
 from db.store import Tx
-from db.tables import Factor, Feed, FeedFixture, Group, Match, State
+from db.tables import IS_REAL, Factor, Feed, FeedFixture, Group, Match, Replay, State
 from db.tables.game import score_of
 from db.tables.importing import ImportedCompetition
 from domain.game.factors import WITH_FACTS
@@ -39,6 +39,7 @@ from domain.game.facts.seasons import (
     sort_of,
 )
 from domain.game.question import Kind
+from domain.game.replay import disguised
 from domain.game.timetable import local_day
 from domain.importing import entries
 from domain.model.rated_teams import NEITHER, Side
@@ -117,7 +118,7 @@ class FactFinder:
             sqlalchemy.select(*map(col, (Match.kickoff, Match.home, Match.away, Match.kind, Match.state)))
             .add_columns(*map(col, (Match.goals_home, Match.goals_away, Match.extra_time_home, Match.extra_time_away)))
             .where(col(Match.group_id) == self._group.id, col(Match.state).in_((State.LOCKED, State.SCORED)))
-            .where(col(Match.kind) != Kind.TWO_LEGS, col(Match.kickoff) < self._moment)
+            .where(col(Match.kind) != Kind.TWO_LEGS, col(Match.kickoff) < self._moment, IS_REAL)
             .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
             .limit(_OWN_RESULTS)
         )
@@ -181,8 +182,15 @@ def of_match(tx: Tx, match: Match, factors: Iterable[Factor]) -> Facts:
     """For those of these factors that bring facts. Only an open match shows any."""
     if match.state is not State.OPEN or WITH_FACTS.isdisjoint(factor.key for factor in factors):
         return NO_FACTS
+    if match.run_id:
+        return _that_morning(tx.session.get_one(Replay, match.id))
     finder = FactFinder(tx, match.group_id, min(tx.now, match.kickoff))
     return finder.about(match.home, match.away, match.kind, match.kickoff)
+
+
+def _that_morning(replay: Replay) -> Facts:
+    keys, day = (team_key(replay.home), team_key(replay.away)), replay.day
+    return disguised(facts(bundled_history().about(*keys, before=day), *keys, Kind.MATCH, day, day))
 
 
 def of_stored_match(tx: Tx, match_id: int) -> Facts:

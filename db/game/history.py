@@ -8,7 +8,7 @@ from sqlalchemy import Select, select
 from sqlmodel import col
 
 from db.store import Tx
-from db.tables import Factor, Forecast, Match, Reference, State
+from db.tables import IS_REAL, Factor, Forecast, Match, Reference, State
 from db.tables.game import score_of
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Outcome
@@ -53,10 +53,11 @@ def tallies(tx: Tx, match: Match, factor_keys: list[str]) -> list[tuple[str, Vot
     ]
 
 
-def calls(tx: Tx, group_id: int, season: int, user_id: int) -> dict[int, Call]:
+def calls(tx: Tx, group_id: int, season: int, user_id: int, *, of_replays: bool = False) -> dict[int, Call]:
     """A member's scored forecasts, by match id."""
-    theirs = _played(group_id, user_id, Match.id, *_CHANCES, *_START, *_RESULT).where(col(Match.season) == season)
-    return {row[0]: (row[1:4], row[4:7], row[7], _outcome(*row[7:])) for row in tx.execute(theirs).all()}
+    theirs = _played(group_id, user_id, Match.id, *_CHANCES, *_START, *_RESULT, of_replays=of_replays)
+    rows = tx.execute(theirs.where(col(Match.season) == season)).all()
+    return {row[0]: (row[1:4], row[4:7], row[7], _outcome(*row[7:])) for row in rows}
 
 
 def played(tx: Tx, group_id: int, season: int, limit: int | None = None) -> list[int]:
@@ -71,12 +72,13 @@ def forecast_by(tx: Tx, user_id: int, match_ids: list[int]) -> set[int]:
     return set(tx.execute(theirs.where(col(Forecast.match_id).in_(match_ids))).scalars())
 
 
-def _played(group_id: int, player_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """The matches in the table that one player forecast, the latest first."""
+def _played(group_id: int, player_id: int, *columns: Any, of_replays: bool = False) -> Select[*tuple[Any, ...]]:
+    """The matches in the table, or else the replays, that one player forecast, the latest first."""
+    counts = ~IS_REAL if of_replays else col(Match.is_in_table)
     return (
         select(*columns)
         .join_from(Match, Forecast)
-        .where(col(Match.group_id) == group_id, col(Match.state) == State.SCORED, col(Match.is_in_table))
+        .where(col(Match.group_id) == group_id, col(Match.state) == State.SCORED, counts)
         .where(col(Forecast.player_id) == int(player_id))
         .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
     )

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
-from db.game import life
+from db.game import life, unveiling
 from db.group.batches import Batches
 from db.store import Tx
 from db.tables import Group, Match, State
@@ -30,6 +30,7 @@ def lock_in(tx: Tx, groups: Sequence[Group], by: datetime | None = None) -> list
     matches = tx.session.exec(due.order_by(col(Match.kickoff), col(Match.number))).all()
     if matches:
         life.apply(tx, [(match, Lock()) for match in matches], Role.CLOCK)
+        unveiling.unveil(tx, matches)
     return [tx.now - match.kickoff for match in matches]
 
 

@@ -12,7 +12,7 @@ from db.group.actor import Actor
 from db.model import player as model
 from db.notices import Card, FactorPicker
 from db.store import Tx
-from db.tables import Factor, Follow, Group, Match, State
+from db.tables import IS_REAL, Factor, Follow, Group, Match, State
 from domain import limits
 from domain.fold import fold
 from domain.game.factors import GUT_FEELING, TypedFactor, starter_set
@@ -110,7 +110,7 @@ def open_voting(tx: Tx, matches: Sequence[Match], factors_by_group: Mapping[int,
             rows.append(
                 {"match_id": match.id, "name": factor.name, "key": fold(factor.name), "weight": factor.weight or 1}
             )
-    model.join(tx, new)
+    model.join(tx, [match for match in new if not match.run_id])
     if rows:
         tx.execute(insert(Factor), rows)
 
@@ -157,6 +157,7 @@ def same_fixture(
 ) -> Match | None:
     nearby = select(Match, queries.IS_FOLLOWED).where(
         Match.group_id == group.id,
+        IS_REAL,
         col(Match.state).in_(among),
         col(Match.kickoff).between(kickoff - SAME_FIXTURE_WITHIN, kickoff + SAME_FIXTURE_WITHIN)
         | (Match.state == State.WAITING),

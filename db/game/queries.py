@@ -7,7 +7,7 @@ from sqlalchemy import func
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import Factor, FeedLink, Forecast, Match, Reference, State, StoredVote
+from db.tables import IS_REAL, Factor, FeedLink, Forecast, Match, Reference, State, StoredVote
 from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Vote
 
@@ -24,8 +24,24 @@ def in_state(tx: Tx, group_ids: Collection[int], state: State, limit: int) -> Se
     """Those nearest to now first: the next to kick off, or the last that did."""
     upcoming = state in (State.SCHEDULED, State.WAITING, State.OPEN)
     order = col(Match.kickoff) if upcoming else col(Match.kickoff).desc()
-    theirs = select(Match).where(col(Match.group_id).in_(group_ids), Match.state == state)
+    theirs = select(Match).where(col(Match.group_id).in_(group_ids), Match.state == state, IS_REAL)
     return tx.session.exec(theirs.order_by(order, col(Match.number)).limit(limit)).all()
+
+
+def latest_replay(tx: Tx, group_id: int) -> Match | None:
+    theirs = select(Match).where(Match.group_id == group_id, ~IS_REAL)
+    return tx.session.exec(theirs.order_by(col(Match.number).desc()).limit(1)).first()
+
+
+def replays_since(tx: Tx, group_ids: Collection[int], moment: datetime) -> list[Match]:
+    """Each group's latest replay, if it locks after that moment."""
+    theirs = select(Match).where(col(Match.group_id).in_(group_ids), col(Match.state).in_((State.OPEN, State.SCORED)))
+    recent = tx.session.exec(theirs.where(Match.kickoff > moment, ~IS_REAL).order_by(col(Match.number)))
+    return list({match.group_id: match for match in recent}.values())
+
+
+def in_run(tx: Tx, run_id: int) -> Sequence[Match]:
+    return tx.session.exec(select(Match).where(Match.run_id == run_id).order_by(col(Match.number))).all()
 
 
 def in_round(tx: Tx, round_id: int) -> Sequence[Match]:
@@ -46,7 +62,7 @@ def gut_feelings(tx: Tx, matches: Sequence[Match]) -> dict[int, int]:
 
 def scored_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
     theirs = select(Match).where(
-        Match.group_id == group_id, Match.state == State.SCORED, col(Match.first_result_at) > since
+        Match.group_id == group_id, Match.state == State.SCORED, col(Match.first_result_at) > since, IS_REAL
     )
     return tx.session.exec(theirs.order_by(col(Match.first_result_at).desc())).all()
 
@@ -61,13 +77,13 @@ def has_later_result(tx: Tx, match: Match) -> bool:
 
 def names_used(tx: Tx, group_id: int, names: Collection[str]) -> set[str]:
     """Those of the names under which a team has had a match in the group."""
-    kept = Match.group_id == group_id, Match.state != State.VOID
+    kept = Match.group_id == group_id, Match.state != State.VOID, IS_REAL
     sides = (select(side).where(*kept, col(side).in_(names)).distinct() for side in (Match.home, Match.away))
     return {name for side in sides for name in tx.session.exec(side)}
 
 
 def count(tx: Tx, group_id: int, state: State) -> int:
-    return tx.session.exec(select(func.count()).where(Match.group_id == group_id, Match.state == state)).one()
+    return tx.session.exec(select(func.count()).where(Match.group_id == group_id, Match.state == state, IS_REAL)).one()
 
 
 def factors(tx: Tx, match: Match) -> Sequence[Factor]:
@@ -121,6 +137,7 @@ def is_first_played(tx: Tx, match: Match, *states: State) -> bool:
             Forecast.group_id == match.group_id,
             Forecast.player_id == Reference.GROUP.value,
             col(Match.state).in_(states),
+            ~IS_REAL if match.run_id else IS_REAL,
             (Match.kickoff < match.kickoff) | ((Match.kickoff == match.kickoff) & (Match.number < match.number)),
         )
     )

@@ -21,7 +21,8 @@ def set_result(tx: Tx, match: Match, score: Score | None, actor: Actor | None, *
         clear(tx, match)
     elif match.score is None:
         match.first_result_at = tx.now
-        settle_place_in_table(tx, match, actor)
+        if not match.run_id:
+            settle_place_in_table(tx, match, actor)
     else:
         match.corrections += -1 if is_undone else 1
     match.result_by = actor.user_id if actor else None

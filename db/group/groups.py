@@ -32,6 +32,10 @@ def find(tx: Tx, chat_id: int) -> Group | None:
     return tx.session.exec(select(Group).where(known_as).with_for_update(key_share=True)).first()
 
 
+def own_room_id(tx: Tx, user_id: int) -> int | None:
+    return tx.session.exec(select(Group.id).where(Group.chat_id == user_id)).first()
+
+
 def of_chats(tx: Tx, chat_ids: Collection[int]) -> Sequence[int]:
     """The ids of the groups that a message in one of these chats, private ones too, can be about."""
     of_members = select(Member.group_id).where(col(Member.user_id).in_(chat_ids))
@@ -73,7 +77,7 @@ def note_member(tx: Tx, group_id: int, user_id: int, stamp: Stamp, *, is_present
 def bot_removed(tx: Tx, chat_id: int, stamp: Stamp | None = None) -> None:
     """Stop posting there. The history stays, for when the bot is added again."""
     group = find(tx, chat_id)
-    if group and group.chat_id == chat_id:
+    if group and group.chat_id == chat_id and not group.is_own_room:
         if stamp and not _takes(group, stamp):
             return
         group.active = False

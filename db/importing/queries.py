@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from db.game.queries import IS_FOLLOWED
 from db.store import Tx
-from db.tables import Group, Match
+from db.tables import IS_REAL, Group, Match
 from db.tables.game import score_of
 from db.tables.importing import ImportedCompetition, PendingImport
 from db.tables.tournament import Watch
@@ -33,7 +33,7 @@ def matches(tx: Tx, group_id: int, *which: sqlalchemy.ColumnElement[bool]) -> tu
         IS_FOLLOWED,
         col(Match.creator_id).is_not(None),
         *map(col, (*goals, Match.penalties_home, Match.penalties_away)),
-    ).where(col(Match.group_id) == group_id, *which)
+    ).where(col(Match.group_id) == group_id, IS_REAL, *which)
     return tuple(
         Known._make((*row[:-6], score_of(*row[-6:]))) for row in tx.execute(theirs.order_by(col(Match.number)))
     )

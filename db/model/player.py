@@ -10,7 +10,7 @@ from db import outbox
 from db.model import queries
 from db.notices import Notice, Priority
 from db.store import Tx
-from db.tables import Forecast, Group, Match, OwnMatch, Reference, State, TeamName
+from db.tables import IS_REAL, Forecast, Group, Match, OwnMatch, Reference, State, TeamName
 from domain.game.question import Probabilities
 from domain.model.rated_teams import NEITHER
 from domain.model.ratings import Ratings
@@ -73,7 +73,7 @@ def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
     name.meant = meant
     knowledge, key = _Knowledge(tx, group_id), team_key(typed)
     if meant == NEITHER:  # its earlier results now rate it
-        latest = select(Match.id, Match.home, Match.away).where(Match.group_id == group_id)
+        latest = select(Match.id, Match.home, Match.away).where(Match.group_id == group_id, IS_REAL)
         rows = tx.session.exec(latest.order_by(col(Match.id).desc()).limit(queries.REPLAYED))
         _mark_own(tx, [match_id for match_id, *teams in rows if key in map(team_key, teams)])
     to_play = select(Match).where(Match.group_id == group_id, queries.YET_TO_LOCK)

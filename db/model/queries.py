@@ -8,7 +8,7 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.store.prepared import Prepared
-from db.tables import Match, OwnMatch, State, TeamName
+from db.tables import IS_REAL, Match, OwnMatch, State, TeamName
 from domain.game.question import Kind
 from domain.model.rated_teams import Answers, Result, Side
 from domain.model.ratings import Ratings
@@ -17,7 +17,7 @@ from domain.teams.names import spelling
 REPLAYED = 500
 """How many of a group's latest results rate its own teams, so that a long history costs no more."""
 YET_TO_LOCK = and_(
-    col(Match.state).in_((State.OPEN, State.WAITING, State.SCHEDULED)), col(Match.opened_at).is_not(None)
+    col(Match.state).in_((State.OPEN, State.WAITING, State.SCHEDULED)), col(Match.opened_at).is_not(None), IS_REAL
 )
 """Open, or postponed since it opened: such a match keeps its votes and the model's forecast."""
 _ANSWERS = Prepared(select(TeamName.key, TeamName.meant).where(TeamName.group_id == bindparam("group_id")))

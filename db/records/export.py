@@ -1,9 +1,11 @@
-"""Everything that a season has locked, for a spreadsheet.
+"""Everything that a season or its replays have locked, for a spreadsheet.
 
 Without `named`, no id is read and rows are ordered by their own values, so nothing ties one to a member or to another.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, literal
@@ -12,41 +14,95 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, select
 
 from db.store import Tx
-from db.tables import Factor, Forecast, Match, State, StoredVote
+from db.tables import Factor, Forecast, Match, Member, Reason, Reference, State, StoredVote
 
-Rows = Sequence[tuple[Any, ...]]
+Tuples = Sequence[tuple[Any, ...]]
 
-
-def match_count(tx: Tx, group_id: int, season: int) -> int:
-    return tx.session.exec(select(func.count()).where(*_locked(group_id, season))).one()
+ALL_REPLAYS = -1
 
 
-def vote_count(tx: Tx, group_id: int, season: int) -> int:
+# Buttons hold the numbers of these two.
+class Rows(IntEnum):
+    FORECASTS = 0
+    VOTES = 1
+    GRADES = 2
+
+
+class Whose(IntEnum):
+    NOBODY = 0
+    EVERYONE = 1
+    OWN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    group_id: int
+    season: int
+    run: int
+    """0 for the season's real matches, ALL_REPLAYS for its replays, or one run's id."""
+
+
+def match_count(tx: Tx, scope: Scope) -> int:
+    return tx.session.exec(select(func.count()).where(*_locked(scope))).one()
+
+
+def vote_count(tx: Tx, scope: Scope) -> int:
     votes = func.sum(Factor.votes_home + Factor.votes_even + Factor.votes_away)
-    return tx.session.exec(select(votes).join_from(Factor, Match).where(*_locked(group_id, season))).one() or 0
+    return tx.session.exec(select(votes).join_from(Factor, Match).where(*_locked(scope))).one() or 0
 
 
-def locked_matches(connection: Connection, group_id: int, season: int) -> Sequence[Match]:
+def has_reasons(tx: Tx, scope: Scope) -> bool:
+    return tx.session.exec(select(Reason.user_id).join(Match).where(*_locked(scope)).limit(1)).first() is not None
+
+
+def reasons(connection: Connection, scope: Scope) -> dict[tuple[int, int], str]:
+    """By match id and member."""
+    theirs = select(Reason.match_id, Reason.user_id, Reason.text).join(Match).where(*_locked(scope))
+    return {(match_id, user_id): text for match_id, user_id, text in connection.execute(theirs)}
+
+
+def grades(connection: Connection, scope: Scope) -> Tuples:
+    """Member, username, matches played and missed, mean Brier and points.
+
+    A match that nobody forecast is not missed. Whoever ran the matches and played none is no student.
+    """
+    counts = col(Match.run_id).is_not(None) | col(Match.is_in_table)
+    scored = select(Forecast.player_id, func.count(), func.avg(Forecast.brier), func.sum(Forecast.points)).join(Match)
+    scored = scored.where(*_locked(scope), Match.state == State.SCORED, counts).group_by(col(Forecast.player_id))
+    totals: dict[int, Sequence[Any]] = {player_id: sums for player_id, *sums in connection.execute(scored)}
+    credits = connection.execute(select(Match.creator_id, Match.result_by).where(*_locked(scope)).distinct())
+    organisers, nothing = {user_id for row in credits for user_id in row}, (0, None, 0)
+    matches = totals.get(Reference.GROUP, nothing)[0]
+    everyone = select(Member.user_id, Member.username).where(Member.group_id == scope.group_id)
+    return [
+        (user_id, username, played, matches - played, brier, points)
+        for user_id, username in connection.execute(everyone.order_by(col(Member.name), col(Member.user_id)))
+        for played, brier, points in [totals.get(user_id, nothing)]
+        if played or user_id not in organisers
+    ]
+
+
+def locked_matches(connection: Connection, scope: Scope) -> Sequence[Match]:
     with Session(connection) as session:
-        return session.exec(select(Match).where(*_locked(group_id, season)).order_by(col(Match.number))).all()
+        return session.exec(select(Match).where(*_locked(scope)).order_by(col(Match.number))).all()
 
 
-def factors(connection: Connection) -> Callable[[Match], Rows]:
+def factors(connection: Connection) -> Callable[[Match], Tuples]:
     """Id, name and weight."""
     return _by_match(connection, select(Factor.id, Factor.name, Factor.weight), col(Factor.match_id))
 
 
-def forecasts(connection: Connection, *, named: bool) -> Callable[[Match], Rows]:
+def forecasts(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Match], Tuples]:
     """Member, home, draw, away, Brier and points. The last two are 0 until the result."""
     member = col(Forecast.player_id)
     chances = (col(Forecast.p_home), col(Forecast.p_draw), col(Forecast.p_away))
     points = case((func.abs(Forecast.points) > 5e-7, Forecast.points), else_=0)  # never -0.000000
     theirs = select_columns(member if named else literal(0), *chances, func.coalesce(Forecast.brier, 0), points)
-    ordered = theirs.where(member > 0).order_by(*([member] if named else chances))
+    ordered = theirs.where(member == only_for if only_for else member > 0).order_by(*([member] if named else chances))
     return _by_match(connection, ordered, col(Forecast.match_id))
 
 
-def votes(connection: Connection, *, named: bool) -> Callable[[Match], Rows]:
+def votes(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Match], Tuples]:
     """Factor id, member, vote, and whether exact numbers replaced it: None where the member has no forecast."""
     member, vote, replaced = col(StoredVote.user_id), col(StoredVote.value), col(Forecast.exact)
     theirs = (
@@ -55,22 +111,26 @@ def votes(connection: Connection, *, named: bool) -> Callable[[Match], Rows]:
         # An inner join would have SQLite try every member on every factor.
         .outerjoin(Forecast, (col(Forecast.match_id) == Factor.match_id) & (col(Forecast.player_id) == member))
     )
+    theirs = theirs.where(member == only_for) if only_for else theirs
     order = [member] if named else [vote.desc(), replaced]
     return _by_match(connection, theirs.order_by(col(Factor.id), *order), col(Factor.match_id))
 
 
-def _locked(group_id: int, season: int) -> tuple[ColumnElement[bool], ...]:
+def _locked(scope: Scope) -> tuple[ColumnElement[bool], ...]:
     """A match has a season from its lock on, so nothing hidden is among them."""
-    return col(Match.group_id) == group_id, col(Match.season) == season, col(Match.state) != State.VOID
+    run, locked = col(Match.run_id), (col(Match.group_id) == scope.group_id, col(Match.state) != State.VOID)
+    if scope.run > 0:
+        return *locked, col(Match.season).is_not(None), run == scope.run
+    return *locked, col(Match.season) == scope.season, run.is_not(None) if scope.run else run.is_(None)
 
 
 def _by_match(
     connection: Connection, query: Select[*tuple[Any, ...]], match_id: Mapped[int]
-) -> Callable[[Match], Rows]:
+) -> Callable[[Match], Tuples]:
     """A match at a time, so that a season is never in memory. The driver's own tuples are the quickest."""
     of_one = query.where(match_id == bindparam("match"))
 
-    def rows(match: Match) -> Rows:
+    def rows(match: Match) -> Tuples:
         with connection.execute(of_one, {"match": match.id}) as result:
             return list(result.cursor.fetchall())
 

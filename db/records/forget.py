@@ -40,6 +40,8 @@ def everywhere(tx: Tx, actor: Actor) -> None:
     ]
     group_ids = sorted(tx.execute(union(*traces)).scalars())
     _begin(tx, [groups.hold(tx, group_id) for group_id in group_ids], actor)
+    tx.session.flush()
+    tx.execute(delete(Group).where(col(Group.chat_id) == user_id))  # their own room, with its replays
     tx.execute(delete(Prompt).where(col(Prompt.user_id) == user_id))
     tx.execute(delete(Post).where(or_(col(Post.asker_id) == user_id, col(Post.chat_id) == user_id)))
 

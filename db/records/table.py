@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
 from db.game.sheets import Call
 from db.game.standings import NANO
 from db.store import Tx
-from db.tables import Forecast, Match, Standing, State
+from db.tables import IS_REAL, Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks
 
 
@@ -36,6 +36,13 @@ def totals(tx: Tx, group_id: int, season: int) -> list[Row]:
     return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in tx.execute(theirs)]
 
 
+def of_replays(tx: Tx, group_id: int, season: int) -> list[Row]:
+    """Totals over all the replays of a season, which no running total holds."""
+    sums = select(Forecast.player_id, func.count(), func.sum(Forecast.points), func.sum(Forecast.brier)).join(Match)
+    scored = sums.where(Match.group_id == group_id, Match.season == season, ~IS_REAL, col(Forecast.brier).is_not(None))
+    return [Row(*row) for row in tx.execute(scored.group_by(col(Forecast.player_id)))]
+
+
 def summed(forecasts: Iterable[Call]) -> list[Row]:
     """Totals over some scored forecasts, such as a day's or a round's."""
     rows: dict[int, Row] = {}
@@ -54,7 +61,7 @@ def counting_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
 def has_results(tx: Tx, group_id: int, season: int) -> bool:
     """In the table or not."""
     scored = select(Match.id).where(Match.group_id == group_id, Match.state == State.SCORED, Match.season == season)
-    return tx.session.exec(scored.limit(1)).first() is not None
+    return tx.session.exec(scored.where(IS_REAL).limit(1)).first() is not None
 
 
 def form(tx: Tx, match_ids: Sequence[int]) -> dict[int, list[float]]:

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from sqlalchemy import Engine, func, select
+from sqlmodel import col
 
 from db.store.engine import sqlite_path
 from db.store.schema import opening, stored_revision
@@ -27,7 +28,11 @@ def examine(engine: Engine) -> int | None:
                         "{path} is damaged. Put a backup in its place with: touchline restore FILE", path=path
                     )
                 is_set_up = stored_revision(connection)
-                return connection.scalar(select(func.count()).select_from(Group)) if is_set_up else None
+                return (
+                    connection.scalar(select(func.count()).select_from(Group).where(col(Group.chat_id) < 0))
+                    if is_set_up
+                    else None
+                )
     finally:
         engine.dispose()
 

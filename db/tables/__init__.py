@@ -3,13 +3,26 @@
 from db.tables import importing, tournament
 from db.tables.conversation import About, Attempt, Focus, HandledUpdate, KnownMessage, ParkedUpdate, Post, Prompt
 from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, VoteRecord
-from db.tables.game import Action, Factor, Forecast, Match, Reference, Standing, StoredLesson, StoredVote
+from db.tables.game import (
+    IS_REAL,
+    Action,
+    Factor,
+    Forecast,
+    Match,
+    Reason,
+    Reference,
+    Standing,
+    StoredLesson,
+    StoredVote,
+)
 from db.tables.group import Erasure, Group, Member
 from db.tables.model import LiveReport, OwnMatch, TeamName
+from db.tables.replay import Replay
 from domain.following.sources import Source
 from domain.game.life import State
 
 __all__ = [
+    "IS_REAL",
     "About",
     "Action",
     "Attempt",
@@ -32,7 +45,9 @@ __all__ = [
     "ParkedUpdate",
     "Post",
     "Prompt",
+    "Reason",
     "Reference",
+    "Replay",
     "Round",
     "Source",
     "Standing",

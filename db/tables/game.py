@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import IntEnum
 
 from sqlalchemy import JSON, CheckConstraint, Index, UniqueConstraint, true
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, col
 
 from db.tables.columns import KEY_ORDER, NEVER_REUSE_IDS, big, document, one_of, owned_by, serial
 from domain.game.factors import label
@@ -72,12 +72,14 @@ class Match(SQLModel, table=True):
     result_by: int | None = big(default=None)
     corrections: int = 0
     is_in_table: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
-    """False where a member made it up and alone forecast it. Fixed by its first result."""
+    """False for a replay, and where a member made it up and alone forecast it. Fixed by its first result."""
+    run_id: int | None = big(default=None, index=True)
+    """Only a replay has one: the id of its run's first match."""
 
     @property
     def life(self) -> Life:
         has_card, is_locked = self.opened_at is not None, self.locked_at is not None
-        return Life(self.number, self.state, self.kickoff, has_card, is_locked, self.score)
+        return Life(self.number, self.state, self.kickoff, has_card, is_locked, self.score, self.run_id is not None)
 
     @property
     def is_untimed(self) -> bool:
@@ -101,6 +103,10 @@ class Match(SQLModel, table=True):
         self.goals_home, self.goals_away = score.goals if score else (None, None)
         self.extra_time_home, self.extra_time_away = (score and score.extra_time) or (None, None)
         self.penalties_home, self.penalties_away = (score and score.penalties) or (None, None)
+
+
+IS_REAL = col(Match.run_id).is_(None)
+"""Leaves out replays, which are no part of a group's fixtures or results."""
 
 
 def score_of(*columns: int | None) -> Score | None:
@@ -169,6 +175,14 @@ class StoredVote(SQLModel, table=True):
     # Where a gut feeling was typed as a scoreline.
     goals_home: int | None = None
     goals_away: int | None = None
+
+
+class Reason(SQLModel, table=True):
+    """A member's private line on their forecast."""
+
+    match_id: int = owned_by("game_match", primary_key=True)
+    user_id: int = big(primary_key=True)
+    text: str
 
 
 class ShownBallot(SQLModel, table=True):

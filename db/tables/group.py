@@ -44,6 +44,11 @@ class Group(Presence, table=True):
         return ZoneInfo(self.timezone) if self.timezone else None
 
     @property
+    def is_own_room(self) -> bool:
+        """One person's private chat, where they play replays alone."""
+        return self.chat_id > 0
+
+    @property
     def hides_low_scores(self) -> bool:
         return self.table == "top5"
 

@@ -41,6 +41,7 @@ class Life:
     has_card: bool = False
     is_locked: bool = False
     score: Score | None = None
+    is_replay: bool = False
 
     @classmethod
     def new(cls, number: int, kickoff: datetime, *, is_timed: bool) -> "Life":
@@ -92,7 +93,7 @@ MAY_CAUSE: dict[type[Event], set[Role]] = {
     Lock: {Role.CLOCK},
     Move: _ORGANISERS,
     Postpone: _ORGANISERS,
-    Result: _PEOPLE | {Role.FILE, Role.FEED},
+    Result: _PEOPLE | {Role.FILE, Role.FEED, Role.CLOCK},  # the clock gives a replay its result
     Void: _ORGANISERS,
     Reinstate: {Role.FILE, Role.FEED},
     Undo: _PEOPLE,
@@ -105,6 +106,8 @@ class AdminsOnly(Refusal):
 
 def after(life: Life, event: Event, role: Role, now: datetime, *, has_votes: bool = False) -> Life:
     """Where the event leaves the match: unchanged if it does not bear on it, or refused."""
+    if role is not Role.CLOCK:
+        _check_real(life)
     if life.state is State.VOID and not isinstance(event, Reinstate | Undo):
         raise Refusal("#{number} was voided.", number=life.number)
     if role in _PEOPLE:
@@ -160,7 +163,13 @@ def _timed(life: Life, kickoff: datetime, now: datetime, *, is_open: bool) -> Li
     return Life(life.number, state, kickoff, life.has_card, is_locked=state is State.LOCKED)
 
 
+def _check_real(life: Life) -> None:
+    if life.is_replay:
+        raise Refusal("#{number} is a replay: it locks by itself, and its result is the real one.", number=life.number)
+
+
 def check_kicked_off(life: Life, now: datetime) -> None:
+    _check_real(life)
     if life.state is State.VOID:
         raise Refusal("#{number} was voided.", number=life.number)
     if not life.is_locked:

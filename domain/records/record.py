@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from domain.game.question import Kind, Outcome, Probabilities
 from domain.game.scoring import SMALLEST_CHANCE, TOO_EARLY, brier
@@ -14,6 +15,8 @@ from domain.text import Text
 Call = tuple[Probabilities, Probabilities, Kind, Outcome]
 """A scored forecast, its starting point, the kind of question, and what happened."""
 
+INTERVAL_FROM = 5
+"""Matches. So few give a wide interval, which is the lesson."""
 _CALLS_SHOWN = 3
 _FINE_BINS_FROM = 100
 _CLEAR = 2.5
@@ -70,7 +73,7 @@ def record(calls: Sequence[Call]) -> Record | None:
         matches=count,
         points=float(points.sum()),
         brier=float(briers.mean()),
-        interval=_interval(briers) if settled else None,
+        interval=_interval(briers) if count >= INTERVAL_FROM else None,
         start_brier=float(start_briers.mean()),
         no_information_brier=sum(kinds.count(k) * brier(k.no_information, Outcome.HOME) for k in Kind) / count,
         log_loss=float(-np.log((said * happened).sum(axis=0).clip(SMALLEST_CHANCE)).mean()),
@@ -82,14 +85,22 @@ def record(calls: Sequence[Call]) -> Record | None:
 
 
 def _interval(briers: Floats) -> tuple[float, float]:
-    freedom = len(briers) - 1
-    t = 1.96 + 2.37 / freedom + 3.1 / freedom**2  # Student's t, within 0.003 from ten matches on
-    mean, margin = float(briers.mean()), t * float(briers.std(ddof=1)) / sqrt(len(briers))
-    return max(mean - margin, 0.0), min(mean + margin, 2.0)
+    mean, reach = float(briers.mean()), margin(briers)
+    return max(mean - reach, 0.0), min(mean + reach, 2.0)
+
+
+def margin(values: Floats) -> float:
+    """Half the 95% interval of their mean. The series for Student's t is within 0.002 from five values on."""
+    t = np.polyval((1.59, 2.556, 2.823, 2.372, 1.96), 1 / (len(values) - 1))
+    return float(t * values.std(ddof=1)) / sqrt(len(values))
+
+
+def bin_of(said: Floats, bins: int) -> NDArray[np.intp]:
+    return np.minimum((said * bins + 1e-9).astype(np.intp), bins - 1)
 
 
 def calibration(said: Floats, happened: Floats, bins: int) -> tuple[Bin, ...]:
-    index = np.minimum((said * bins + 1e-9).astype(np.intp), bins - 1)
+    index = bin_of(said, bins)
     sums = zip(np.bincount(index, said), np.bincount(index, happened), np.bincount(index), strict=True)
     return tuple(Bin(float(total / count), int(hits), int(count)) for total, hits, count in sums if count)
 

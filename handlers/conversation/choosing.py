@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import NoReturn, Self
 
 from db.game import queries
@@ -19,6 +20,7 @@ SEARCHED = 400
 CLOSED = (State.LOCKED, State.WAITING)
 """Where a name that fits no open match is looked for, so that the refusal can say why."""
 _OFFERED = 12
+_STILL_MEANT = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,15 @@ def in_state(request: Request, *states: State) -> list[Match]:
     return [match for state in states for match in queries.in_state(request.tx, group_ids, state, SEARCHED)]
 
 
+def replays(request: Request, locked_within: timedelta = _STILL_MEANT) -> list[Match]:
+    """The replay that is on, which `in_state` never gives. One can lock while a vote for it is being typed."""
+    return queries.replays_since(request.tx, request.group_ids, request.actor.stamp.at - locked_within)
+
+
+def to_vote_on(request: Request) -> list[Match]:
+    return [*replays(request), *in_state(request, State.OPEN)]
+
+
 def which_match(
     request: Request,
     intent: MatchIntent,
@@ -95,7 +106,7 @@ def is_singled_out(request: Request, aim: Aim, match: Match) -> bool:
 
 def replied_about(request: Request) -> list[Match]:
     """The matches of the message replied to, in its order."""
-    subject, group_ids = request.subject, [group.id for group in request.groups]
+    subject, group_ids = request.subject, request.group_ids
     if subject.about is About.ROUND:
         return [match for match in queries.in_round(request.tx, subject.ref) if match.group_id in group_ids]
     found = (request.tx.session.get(Match, match_id) for match_id in subject.match_ids)
@@ -106,7 +117,8 @@ def _pointed_at(request: Request, aim: Aim, likely: Sequence[Match]) -> Sequence
     if aim.match_id is not None:
         return [request.match(aim.match_id)]
     if aim.number is not None:
-        if numbered := queries.numbered(request.tx, [group.id for group in request.groups], [aim.number]):
+        if numbered := queries.numbered(request.tx, request.group_ids, [aim.number]):
+            numbered = [match for match in numbered if match in likely or not match.run_id] or numbered
             _check_agrees(request, aim.named, numbered, likely)
             return numbered
         raise Refusal("There is no match #{number} here. /matches lists them.", number=aim.number)

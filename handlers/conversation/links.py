@@ -32,6 +32,8 @@ def admit_to_match(request: Request, match_id: int) -> tuple[Request, Match]:
 
 def which_group(request: Request, route: str, *values: int) -> int:
     """The id of the only group that can be meant. Of several, each gets a button `route:group:values`."""
+    if not request.groups and request.group_ids:  # they have only played replays alone
+        return request.group_ids[0]
     if not request.groups:
         raise Refusal("You have not played in any group yet. Tap a match's card there, and you are in.")
     if len(request.groups) > 1:

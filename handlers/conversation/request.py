@@ -69,13 +69,20 @@ class Request:
         return [self.entered] if self.entered else [group for group in self._played_in if self._belongs_to(group)]
 
     @cached_property
+    def group_ids(self) -> list[int]:
+        """Where a match that is meant may be: in `groups` or, in private, in the asker's own room."""
+        own_room = None if self.entered else groups.own_room_id(self.tx, self.incoming.user_id)
+        return [group.id for group in self.groups] + ([own_room] if own_room else [])
+
+    @cached_property
     def _played_in(self) -> list[Group]:
         return ballots.groups_of(self.tx, self.incoming.user_id)
 
     @cached_property
     def actor(self) -> Actor:
         def admins() -> frozenset[int]:
-            return self.look_up(lookups.admins(self.group.chat_id))
+            chat_id = self.group.chat_id
+            return frozenset([chat_id]) if self.group.is_own_room else self.look_up(lookups.admins(chat_id))
 
         asker = self.incoming
         return Actor(asker.user_id, asker.name, asker.username, asker.is_person, admins, asker.stamp)
@@ -104,6 +111,8 @@ class Request:
 
     def is_in_chat(self, group: Group) -> bool | None:
         """Telegram's word on the asker. None where it gives none."""
+        if group.is_own_room:
+            return group.chat_id == self.incoming.user_id
         try:
             return self.look_up(lookups.membership(group.chat_id, self.incoming.user_id))
         except Refusal:

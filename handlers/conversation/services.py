@@ -17,4 +17,6 @@ class Services:
     """Those of them that a group's command menu shows."""
     sources: Sources
     """The feeds that the operator has left on."""
+    is_for_anyone: bool = True
+    """False where the operator has named the groups that may play."""
     forecasts: Forecasts = field(default_factory=Forecasts)

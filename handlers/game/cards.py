@@ -4,7 +4,7 @@ from db import notices, outbox
 from db.game import facts, matches, queries, votes
 from db.group import members
 from db.store import Tx
-from db.tables import About, Match, State
+from db.tables import About, Match, Replay, State
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
@@ -30,7 +30,8 @@ def refreshed_card(context: RenderContext, notice: notices.CardRefresh) -> Track
 def _card(context: RenderContext, match: Match, message_id: int | None) -> Tracked:
     names = members.who_is_in(context.tx, context.group, set(queries.voters(context.tx, match)))
     factors = queries.factors(context.tx, match)
-    drawn = card.card(context.tr, match, factors, names, facts.of_match(context.tx, match, factors))
+    known, replay = facts.of_match(context.tx, match, factors), context.tx.session.get(Replay, match.id)
+    drawn = card.card(context.tr, match, factors, names, known, replay, is_alone=context.group.is_own_room)
     [message] = about(About.CARD, [match], [drawn])
 
     def remember(tx: Tx, posted_id: int) -> None:

@@ -37,7 +37,7 @@ class ChangeFactors(MatchIntent):
 
     def run(self, request: Request) -> None:
         check_may_add(request.group, request.actor)
-        tx, open_matches = request.tx, choosing.in_state(request, State.OPEN)
+        tx, open_matches = request.tx, [match for match in choosing.to_vote_on(request) if match.state is State.OPEN]
         nothing_open = Text("No match is open. Start one: /forecast Real Madrid v Chelsea, Sat 21:00")
         match = choosing.which_match(request, self, open_matches, nothing_open, also=choosing.CLOSED)
         if not self.text:

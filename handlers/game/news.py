@@ -9,7 +9,7 @@ from db.game.sheets import Sheet
 from db.game.undo import Deed
 from db.group import members
 from db.records import table
-from db.tables import About, FeedLink, Match, State
+from db.tables import About, FeedLink, Match, Replay, State
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
@@ -63,9 +63,13 @@ def match_scores(context: RenderContext, notice: notices.Scores) -> list[Message
     [sheet], names = sheets.of(tx, [match]), members.names(tx, match.group_id)
     is_latest = match.corrections or not queries.has_later_result(tx, match)  # the totals already hold that one
     lead = _lead(context, [sheet], names) if is_latest and match.is_in_table else None
+    if (replay := tx.session.get(Replay, match.id)) and 1 < replay.place < replay.run_length:
+        lead = _lead_in_run(context, match, names)
     action_id = undo.latest_id(tx, match, Deed.RESULT, Deed.CORRECTION)
     is_first = not match.corrections and queries.is_first_played(tx, match, State.SCORED)
-    messages = scores.scores(context.tr, context.group, sheet, names, lead, action_id=action_id, is_first=is_first)
+    messages = scores.scores(
+        context.tr, context.group, sheet, names, lead, replay, action_id=action_id, is_first=is_first
+    )
     return about(About.SCORES, [match], messages, action_id)
 
 
@@ -103,12 +107,18 @@ def _lead(context: RenderContext, scored: Sequence[Sheet], names: dict[int, str]
     return standings.lead(context.tr, rows, names, movement, group.hides_low_scores)
 
 
+def _lead_in_run(context: RenderContext, match: Match, names: dict[int, str]) -> str | None:
+    so_far = [each for each in queries.in_run(context.tx, match.run_id or 0) if each.number <= match.number]
+    rows = table.by_points(table.summed(call for sheet in sheets.of(context.tx, so_far) for call in sheet.members))
+    return standings.lead(context.tr, rows, names, {}, context.group.hides_low_scores)
+
+
 def _unless_anonymous(context: RenderContext) -> reveal.Names:
     return None if context.group.hides_low_scores else members.names(context.tx, context.group.id)
 
 
 def _is_typed(context: RenderContext, match: Match) -> bool:
-    return not match.is_shared and context.tx.session.get(FeedLink, match.id) is None
+    return not (match.is_shared or match.run_id) and context.tx.session.get(FeedLink, match.id) is None
 
 
 ROUTES = Routes(

@@ -89,7 +89,9 @@ class TypedVote(MatchIntent):
         has_names = any(map(str.isalpha, text))
         named, numbers = split_naming(
             text,
-            [*choosing.in_state(request, State.OPEN, *choosing.CLOSED), *_locked_since(request)] if has_names else [],
+            [*choosing.to_vote_on(request), *choosing.in_state(request, *choosing.CLOSED), *_locked_since(request)]
+            if has_names
+            else [],
         )
         if looks_like_scoreline(text) and not looks_exact(numbers):
             return cls(Aim(number, names_in(text)), text, is_scoreline=True)
@@ -130,7 +132,7 @@ class TypedVote(MatchIntent):
         focused = ballots.focused_match(request.tx, request.actor.user_id) if in_private else None
         open_then = _open_when_typed(request)
         is_over = focused is not None and focused.state in (State.SCORED, State.VOID) and focused not in open_then
-        likely = [focused] if focused and not is_over else open_then or choosing.in_state(request, State.OPEN)
+        likely = [focused] if focused and not is_over else open_then or choosing.to_vote_on(request)
         too_late = Text("No match is open for votes: each locks at its kick-off. /matches lists them.")
         match = choosing.which_match(request, self, likely, too_late, also=choosing.CLOSED)
         is_newer = match.state is State.OPEN and not (self.aim.named or _had_opened(request, match))
@@ -142,7 +144,8 @@ class TypedVote(MatchIntent):
 def _open_when_typed(request: Request) -> list[Match]:
     """What the member had before them, which after an outage is not what is open now."""
     unlocked = [match for match in choosing.in_state(request, State.OPEN) if match.kickoff > request.actor.stamp.at]
-    return [match for match in (*_locked_since(request), *unlocked) if _had_opened(request, match)]
+    before_them = {match.id: match for match in (*choosing.replays(request), *_locked_since(request), *unlocked)}
+    return [match for match in before_them.values() if _had_opened(request, match)]
 
 
 def _locked_since(request: Request) -> Sequence[Match]:
@@ -156,7 +159,7 @@ def _had_opened(request: Request, match: Match) -> bool:
 
 def vote(request: Request, text: str) -> None:
     typed = TypedVote.read(request, text)
-    if not (typed.is_scoreline or any(map(str.isdigit, typed.numbers))) and choosing.in_state(request, State.OPEN):
+    if not (typed.is_scoreline or any(map(str.isdigit, typed.numbers))) and choosing.to_vote_on(request):
         raise Refusal("To vote, tap a card: /matches has them. Or give home, draw and away: /vote 50 30 20")
     typed.run(request)
 
@@ -164,6 +167,8 @@ def vote(request: Request, text: str) -> None:
 def _confirm(request: Request, match: Match, confirmation: str) -> None:
     tr, in_private = request.tr, request.incoming.is_private
     heading = words.heading(Sign.SAVED, words.fixture(tr, match), match)
+    if request.group.hides_low_scores and not in_private:  # repeated here, it would tie a name to a score
+        confirmation = tr("Saved. To keep your numbers to yourself, send them to me in private.")
     text = lines(
         heading, tr.show(request.group.title) if in_private else None, words.outcomes_line(tr, match), confirmation
     )

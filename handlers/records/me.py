@@ -55,13 +55,17 @@ def draw(context: RenderContext, notice: OwnRecord) -> list[Message]:
     if group.hides_low_scores and not in_private:
         return [view.only_in_private(tr, group.id, season)]
     calls = history.calls(tx, group.id, season, user_id)
+    if of_replays := not calls:
+        calls = history.calls(tx, group.id, season, user_id, of_replays=True)
     theirs = record(list(calls.values()))
     if theirs is None:
         return [Message(escape(tr.show(_no_record(season))))]
     match_ids = list(calls)
     shown = {i: (context.match(match_ids[i]), calls[match_ids[i]][0]) for i in (*theirs.best, *theirs.worst)}
-    ranks = {row.player_id: row.rank for row in table.by_points(table.totals(tx, group.id, season)) if row.rank}
+    totals = (table.of_replays if of_replays else table.totals)(tx, group.id, season)
+    ranks = {row.player_id: row.rank for row in table.by_points(totals) if row.rank}
     title = group.title if in_private else members.names(tx, group.id)[user_id]
+    title = tr.plain("{name}, replays", name=title) if of_replays and not group.is_own_room else title
     return view.own_record(tr, title, season, theirs, (ranks[user_id], len(ranks)), shown)
 
 

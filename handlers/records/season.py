@@ -30,6 +30,8 @@ class SeasonEnded(Notice):
 class Table(Notice):
     season: int
     by_brier: bool = False
+    is_whole: bool = False
+    """Whatever `top5` says."""
 
 
 def typed(text: str, advice: Text) -> int:
@@ -48,6 +50,11 @@ def enter(request: Request, group_id: int, season: int) -> tuple[Request, int]:
     if season != CURRENT and not 1 <= season <= latest:
         raise Refusal("There is no season {season}. This is season {latest}.", season=season, latest=latest)
     return request, latest if season == CURRENT else season
+
+
+def sees_all(request: Request) -> bool:
+    """Under `top5`, an admin in private does."""
+    return not request.group.hides_low_scores or (request.incoming.is_private and request.actor.is_admin())
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from db.game import history, rounds, sheets
 from db.group import members
 from db.notices import Notice
 from db.records import table
-from domain.text import Text
-from handlers.conversation.links import which_group
+from domain.text import Refusal, Text
+from handlers.conversation.links import send_to_private_chat, which_group
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.records import periods
+from handlers.records import periods, run
 from handlers.records import season as seasons
 from handlers.records.season import Table
 from handlers.records.views import table as view
@@ -32,6 +32,8 @@ def command(request: Request, text: str = "") -> None:
         periods.show_round(request, which_group(request, "round table"))
     elif text.casefold() == "month":
         periods.show_month(request, which_group(request, "month table"))
+    elif text.casefold() in ("replay", "replays"):
+        run.show_replays(request, which_group(request, "replays table"))
     else:
         season = seasons.typed(text, Text("Try /table, /table round, /table month, or /table 1 for season 1."))
         show(request, which_group(request, "standings", season), season)
@@ -39,17 +41,25 @@ def command(request: Request, text: str = "") -> None:
 
 def show(request: Request, group_id: int, season: int) -> None:
     request, season = seasons.enter(request, group_id, season)
-    request.reply(Table(season))
+    request.reply(Table(season, is_whole=seasons.sees_all(request)))
+
+
+def show_whole(request: Request, group_id: int, season: int) -> None:
+    """For an admin who has never played, and whose groups a private chat therefore does not know."""
+    request, season = seasons.enter(request, group_id, season)
+    if not request.actor.is_admin():
+        raise Refusal("Only an admin sees the whole table. My record has your own place.")
+    send_to_private_chat(request, "standings", group_id, season)
 
 
 def reorder(request: Request, group_id: int, season: int, by_brier: bool) -> None:
     request, season = seasons.enter(request, group_id, season)
-    request.edit(Table(season, by_brier))
+    request.edit(Table(season, by_brier, seasons.sees_all(request)))
 
 
 def show_in_full(request: Request, group_id: int, season: int, by_brier: bool) -> None:
     request, season = seasons.enter(request, group_id, season)
-    request.edit(FullTable(season, by_brier))
+    request.edit(FullTable(season, by_brier, seasons.sees_all(request)))
 
 
 def show_race(request: Request, group_id: int, season: int) -> None:
@@ -60,6 +70,8 @@ def show_race(request: Request, group_id: int, season: int) -> None:
 def draw(context: RenderContext, notice: Table) -> list[Message]:
     tx, group = context.tx, context.group
     totals = table.totals(tx, group.id, notice.season)
+    if not totals and table.of_replays(tx, group.id, notice.season):
+        return run.draw_replays(context, run.ReplaysTable(notice.season, notice.is_whole))
     if not totals:
         return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
     rows = table.by_brier(totals) if notice.by_brier else table.by_points(totals)
@@ -69,7 +81,8 @@ def draw(context: RenderContext, notice: Table) -> list[Message]:
     movement = {} if notice.by_brier else table.movement(rows, last)
     season = view.Season(notice.season, rows, form, movement, rounds.won(tx, group.id, notice.season))
     names, in_full = members.names(tx, group.id), isinstance(notice, FullTable)
-    return view.table(context.tr, group, season, names, by_brier=notice.by_brier, in_full=in_full)
+    only_top = group.hides_low_scores and not (notice.is_whole and context.chat_id > 0)
+    return view.table(context.tr, group, season, names, by_brier=notice.by_brier, in_full=in_full, only_top=only_top)
 
 
 def draw_race(context: RenderContext, notice: Race) -> list[Message]:
@@ -83,6 +96,14 @@ def draw_race(context: RenderContext, notice: Race) -> list[Message]:
 
 ROUTES = Routes(
     commands={"table": Command(command, Text("who is winning"), everyday=True, in_private=True)},
-    taps={"table": command, "standings": show, "order": reorder, "full table": show_in_full, "race": show_race},
+    taps={
+        "table": command,
+        "standings": show,
+        "order": reorder,
+        "full table": show_in_full,
+        "race": show_race,
+        "whole table": show_whole,
+    },
+    links={"standings": show},
     posts={Table: draw, FullTable: draw, Race: draw_race},
 )

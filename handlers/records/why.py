@@ -7,6 +7,7 @@ from db.game import history, queries, votes
 from db.notices import Notice
 from db.records import explanations
 from db.tables import Forecast, Match, Reference, State
+from domain.game.replay import ABANDONED_AFTER
 from domain.records.group import FactorCount, factor_records
 from domain.text import Text
 from handlers.conversation import choosing
@@ -85,7 +86,11 @@ def _likely(request: Request) -> list[Match]:
     group_ids = [group.id for group in request.groups]
     scored = queries.in_state(tx, group_ids, State.SCORED, _LATEST)
     fresh = [m for m in scored if m.first_result_at and tx.now - m.first_result_at < _STILL_TALKED_OF]
-    current = [*queries.in_state(tx, group_ids, State.LOCKED, _LATEST), *fresh]
+    current = [
+        *choosing.replays(request, ABANDONED_AFTER),
+        *queries.in_state(tx, group_ids, State.LOCKED, _LATEST),
+        *fresh,
+    ]
     upcoming = choosing.in_state(request, State.OPEN)
     if in_private:
         theirs = history.forecast_by(tx, user_id, [match.id for match in upcoming + current])

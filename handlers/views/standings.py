@@ -49,6 +49,11 @@ def against_the_model(tr: Translator, totals: Sequence[Row]) -> str:
     return tr("The group {points}, the model {model}.", points=ours, model=words.signed(model.points))
 
 
+def figures(tr: Translator, row: Row, in_full: bool = False) -> str:
+    points = words.precise(row.points) if in_full else words.signed(row.points)
+    return f"{tr.show(points)} · {row.mean_brier:.3f} · {row.played}"
+
+
 def arrow(row: Row, movement: Mapping[int, int], only_top: bool) -> str:
     places = movement.get(row.player_id, 0)
     if only_top and (row.rank or 0) + places > TOP:  # the size of the climb would give away the old rank

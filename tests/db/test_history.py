@@ -48,3 +48,13 @@ def test_the_command_builds_the_same_bytes_each_match_once_and_without_the_false
         assert not any(row.goals for season in seasons for row in season.rows if row.day >= date(2025, 11, 1))
     [season] = history.History(packed).competitions({"Championship"})
     assert [row.goals for row in season.rows] == [(1, 1), None]
+
+
+def test_a_draw_passes_over_what_has_been_used_and_carries_the_models_forecast():
+    class AllBut:
+        def __contains__(self, match):
+            return match != (date(2023, 1, 22), "Arsenal FC", "Manchester United FC")
+
+    past = history.bundled_history().draw(AllBut())
+    assert (past.competition, past.goals) == ("Premier League", (3, 2))
+    assert abs(sum(past.model) - 1) < 1e-9 and past.model[0] > past.model[2]

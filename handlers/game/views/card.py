@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from db.game.factors import Changes
-from db.tables import Factor, Match, State
+from db.tables import Factor, Match, Replay, State
 from domain.game.factors import DEFAULT_SET, GUT_FEELING, SUGGESTIONS
 from domain.game.facts.findings import Facts
 from domain.game.forecast import Method, Vote
@@ -13,6 +13,7 @@ from domain.game.question import Kind
 from domain.teams.labels import short_names
 from domain.text import Text
 from handlers.game.views.evidence import evidence_lines
+from handlers.game.views.replay import lock_button, subtitle
 from handlers.game.views.votes import vote_name
 from handlers.views import words
 from handlers.views.message import TEXT_LIMIT, Button, Message, button, lines, rows_of, width
@@ -44,10 +45,19 @@ _ROOM_FOR_EVIDENCE = 2400
 _ROOM_FOR_LAST_SENTENCE = 150
 
 
-def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequence[str], facts: Facts) -> Message:
+def card(
+    tr: Translator,
+    match: Match,
+    factors: Sequence[Factor],
+    voters: Sequence[str],
+    facts: Facts,
+    replay: Replay | None,
+    *,
+    is_alone: bool,
+) -> Message:
     top = (
         words.heading(Sign.CARD, words.fixture(tr, match), match),
-        kickoff(tr, match) + " · " + tr.show(WHAT_COUNTS[match.kind]),
+        subtitle(tr, match, replay) if replay else kickoff(tr, match) + " · " + tr.show(WHAT_COUNTS[match.kind]),
     )
     if match.state is State.VOID:
         return Message(lines(*top, tr("This match was voided.")))
@@ -69,14 +79,9 @@ def card(tr: Translator, match: Match, factors: Sequence[Factor], voters: Sequen
     text = lines(body, tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice)
     teams = short_names(match.home, match.away)
     keyboard = [row for factor in factors for row in _factor_rows(tr, match, teams, factor)]
-    keyboard.append(
-        [
-            button(tr.plain("Add factor"), "picker", match.id),
-            button(tr.plain("My forecast"), "mine", match.id),
-            button(tr.plain("Vote in private"), "private", match.id),
-        ]
-    )
-    return Message(text, keyboard)
+    add, mine = button(tr.plain("Add factor"), "picker", match.id), button(tr.plain("My forecast"), "mine", match.id)
+    keyboard.append([mine] if is_alone else [add, mine, button(tr.plain("Vote in private"), "private", match.id)])
+    return Message(text, [*keyboard, [lock_button(tr, match)]] if replay else keyboard)
 
 
 def kickoff(tr: Translator, match: Match) -> Markup:

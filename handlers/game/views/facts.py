@@ -122,6 +122,7 @@ def _head_to_head(tr: Translator, teams: tuple[str, str], facts: Facts) -> Fact 
     meetings = tr.plain("the last {n} known", n=count) if facts.may_lack_meetings else tr.plain("the last {n}", n=count)
     if count == 1:
         score, when = f"{max(latest.goals)}–{min(latest.goals)}", _when(tr, latest.day)
+        when = when if facts.is_dated else tr.plain("last time")
         if most:
             line = tr.plain("{team} won {score} ({date})", team=leader, score=score, date=when)
         else:
@@ -138,6 +139,8 @@ def _head_to_head(tr: Translator, teams: tuple[str, str], facts: Facts) -> Fact 
         )  # fmt: skip
     else:
         line = tr.plain("{team} won {wins} of {meetings}", team=leader, wins=most, meetings=meetings)
+    if not facts.is_dated:
+        return Fact(line, run.origins, tr.plain("{team}: {results}", team=teams[0], results=run.letters))
     note = tr.plain(
         "{team}'s results, {first} to {last}: {results}",
         team=teams[0], first=_when(tr, run.results[0].day), last=_when(tr, latest.day), results=run.letters,

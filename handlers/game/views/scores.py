@@ -5,11 +5,12 @@ from datetime import timedelta
 
 from db.game.sheets import Sheet, counted
 from db.records.table import by_points, summed
-from db.tables import Group, Match
+from db.tables import Group, Match, Replay
 from domain.game.question import Kind, Score
 from domain.text import Text
 from handlers.game.views import reveal
 from handlers.game.views.matches import undo_buttons
+from handlers.game.views.replay import next_button, subtitle
 from handlers.views import standings, words
 from handlers.views.message import Button, Message, bold, button, pack, rows_of
 from handlers.views.translator import Translator
@@ -26,6 +27,7 @@ def scores(
     sheet: Sheet,
     names: Mapping[int, str],
     lead: str | None,
+    replay: Replay | None,
     *,
     action_id: int,
     is_first: bool,
@@ -33,17 +35,25 @@ def scores(
     match, undo = sheet.match, undo_buttons(tr, sheet.match, action_id)
     top = [
         words.heading(Sign.RESULT, words.final_score(tr, match), match),
+        subtitle(tr, match, replay) if replay else None,
         f"{words.verdict(tr, match)} " + credit if (credit := _credit(tr, match, names)) else words.verdict(tr, match),
         _past_season(tr, group, match),
     ]
+    onward = (
+        [next_button(tr, replay)]
+        if replay
+        else [_table_button(tr, group, match), button(tr.plain("New match"), "new"), *undo]
+    )
     if not sheet.is_played:
-        return pack([*top, tr("Nobody forecast this one, so the table stays as it is.")], rows_of(1, undo))
+        return pack(
+            [*top, tr("Nobody forecast this one, so the table stays as it is.")], rows_of(1, onward if replay else undo)
+        )
     totals = by_points(summed([*sheet.members, *sheet.references.values()]))
     named = {row.player_id for row in standings.public(totals, group.hides_low_scores)}
     return pack(
         [
             *top,
-            None if match.is_in_table else tr("Only its creator forecast it, so it stays out of the table."),
+            None if match.is_in_table or replay else tr("Only its creator forecast it, so it stays out of the table."),
             *_by_pick(tr, sheet, names, named),
             "",
             *_cheers(tr, [sheet], names),
@@ -51,10 +61,7 @@ def scores(
             lead,
             _meaning(tr) if is_first else None,
         ],
-        [
-            [_table_button(tr, group, match), button(tr.plain("New match"), "new"), *undo],
-            [reveal.numbers_button(tr, [sheet])],
-        ],
+        [onward, [reveal.numbers_button(tr, [sheet])]],
     )
 
 

@@ -7,7 +7,7 @@ from handlers.views.message import Message, bold, button, lines, rows_of
 from handlers.views.translator import LANGUAGES, Translator
 
 _SUBJECTS = (
-    (Text("Play"), ("forecast", "factor", "vote", "result", "matches")),
+    (Text("Play"), ("forecast", "factor", "vote", "result", "matches", "replay", "reason")),
     (Text("Scores"), ("table", "me", "why", "export")),
     (Text("Organise"), ("follow", "import", "move", "void", "undo", "season", "settings")),
     (Text("The model"), ("odds", "ratings", "live", "tournament", "bracket")),
@@ -25,6 +25,7 @@ def welcome(tr: Translator, offered_language: str) -> Message:
         tr("Tap below, or send: /forecast Real Madrid v Chelsea, Sat 21:00"),
     )
     keyboard = [[button(tr.plain("New match"), "new"), button(tr.plain("Follow a league"), "follows")]]
+    keyboard.append([button(tr.plain("Try a past match now"), "replay")])
     if offered_language != tr.language:
         keyboard.append([button(LANGUAGES[offered_language], "speak", offered_language)])
     return Message(text, keyboard)
@@ -38,7 +39,8 @@ def private_welcome(tr: Translator, bot_username: str) -> Message:
                 link=f"https://t.me/{bot_username}?startgroup=new",
             ),
             tr("Already playing? Tap Vote in private on a card, and your ballot opens here. /help lists the commands."),
-        )
+        ),
+        [[button(tr.plain("Try a past match now"), "replay")]],
     )
 
 

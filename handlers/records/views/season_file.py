@@ -1,5 +1,6 @@
 """A season as a spreadsheet. Lines are put together from ready-made cells, since there may be millions."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +9,7 @@ from itertools import chain
 from sqlalchemy import Connection
 
 from db.records import export as queries
+from db.records.export import Rows, Scope
 from db.store.engine import for_reading, open_engine
 from db.tables import Match
 from domain.game.forecast import Vote
@@ -17,21 +19,27 @@ _MATCH = ("match_id", "kickoff_utc", "home", "away", "kind")
 _MEMBER = ("user_id", "name")
 _FORECAST = ("p_home", "p_draw", "p_away", "outcome", "brier", "points", "start_home", "start_draw", "start_away")
 _VOTE = ("factor", "weight", "vote", "counted", "outcome")
+_GRADE = ("user_id", "name", "username", "played", "missed", "mean_brier", "points")
 
 
 @dataclass(frozen=True)
 class SeasonFile:
-    group_id: int
-    season: int
-    of_votes: bool
+    scope: Scope
+    rows: Rows
     names: Mapping[int, str] | None
     """None for a file with no column for a member."""
+    only_for: int | None = None
+    with_reasons: bool = False
 
     def write(self, connection: Connection) -> File:
-        named = self.names is not None
-        stem = f"touchline-season-{self.season}{'-votes' * self.of_votes}{'' if named else '-anonymous'}"
-        columns, lines = (_VOTE, self._votes) if self.of_votes else (_FORECAST, self._forecasts)
-        return csv_file(stem, (*_MATCH, *_MEMBER * named, *columns), lines(connection))
+        named, of_votes = self.names is not None, self.rows is Rows.VOTES
+        stem = f"touchline-season-{self.scope.season}{'-replays' * bool(self.scope.run)}"
+        if self.rows is Rows.GRADES:
+            return csv_file(f"{stem}-grades", _GRADE, self._grades(connection))
+        stem += f"{'-votes' * of_votes}{'' if named else '-anonymous'}{'-mine' * bool(self.only_for)}"
+        columns, lines = (_VOTE, self._votes) if of_votes else (_FORECAST, self._forecasts)
+        header = *_MATCH, *_MEMBER * named, *columns, *("reason",) * self.with_reasons
+        return csv_file(stem, header, lines(connection))
 
     def write_from(self, database_url: str) -> File:
         """For the worker process, which reads the rows for itself."""
@@ -43,31 +51,57 @@ class SeasonFile:
             engine.dispose()
 
     def _forecasts(self, connection: Connection) -> Iterator[str]:
-        members, forecasts = self._members(), queries.forecasts(connection, named=self.names is not None)
-        for match in queries.locked_matches(connection, self.group_id, self.season):
+        members, forecasts = self._members(), queries.forecasts(connection, self.only_for, named=self.names is not None)
+        reasons = self._reasons(connection)
+        for match in queries.locked_matches(connection, self.scope):
             rows, outcome = forecasts(match), _outcome(match)
             scores = "%.6f,%.6f" if outcome else "%.0s,%.0s"  # which writes nothing
             start = ",".join(f"{chance:.6f}" for chance in match.start)
-            line = f"{_about(match).replace('%', '%%')},%s%.6f,%.6f,%.6f,{outcome},{scores},{start}{END}"
+            line = f"{_about(match).replace('%', '%%')},%s%.6f,%.6f,%.6f,{outcome},{scores},{start}"
             values = list(chain.from_iterable(rows))
             values[::6] = [members[row[0]] for row in rows]
-            yield line * len(rows) % tuple(values)
+            given, end = reasons[match.id], self._end
+            yield "".join([line + given.get(row[0], end).replace("%", "%%") for row in rows]) % tuple(values)
 
     def _votes(self, connection: Connection) -> Iterator[str]:
-        members, votes = self._members(), queries.votes(connection, named=self.names is not None)
-        factors = queries.factors(connection)
+        members, votes = self._members(), queries.votes(connection, self.only_for, named=self.names is not None)
+        factors, reasons, end = queries.factors(connection), self._reasons(connection), self._end
+        forecasts = queries.forecasts(connection, self.only_for, named=True)
         factor_cells = cache(lambda name, weight: cells(literal(name), weight))
         steps = {vote.value: vote.name.lower().replace("_", " ") for vote in Vote}
-        for match in queries.locked_matches(connection, self.group_id, self.season):
-            about, outcome = _about(match), _outcome(match)
+        for match in queries.locked_matches(connection, self.scope):
+            about, outcome, given, cast = _about(match), _outcome(match), reasons[match.id], votes(match)
             by_id = {factor_id: factor_cells(name, weight) for factor_id, name, weight in factors(match)}
             yield "".join(
                 [
-                    f"{about},{members[user_id]}{by_id[factor_id]},{steps[vote]},{'10'[replaced]},{outcome}{END}"
-                    for factor_id, user_id, vote, replaced in votes(match)
+                    f"{about},{members[user_id]}{by_id[factor_id]},{steps[vote]},{'10'[replaced]},{outcome}"
+                    f"{given.get(user_id, end)}"
+                    for factor_id, user_id, vote, replaced in cast
                     if replaced is not None
                 ]
             )
+            if given:  # someone who only typed numbers has no vote for their reason to stand beside
+                typists = {row[0] for row in forecasts(match)} - {row[1] for row in cast}
+                for user_id in sorted(typists & given.keys()):
+                    yield f"{about},{members[user_id]},,,0,{outcome}{given[user_id]}"
+
+    def _grades(self, connection: Connection) -> Iterator[str]:
+        members = self._members()
+        for user_id, username, played, missed, brier, points in queries.grades(connection, self.scope):
+            scores = "" if brier is None else f"{brier:.6f}", f"{round(points, 6) + 0:.6f}"
+            yield members[user_id] + cells(literal(username or ""), played, missed, *scores) + END
+
+    @property
+    def _end(self) -> str:
+        """Of a line with no reason."""
+        return "," * self.with_reasons + END
+
+    def _reasons(self, connection: Connection) -> dict[int, dict[int, str]]:
+        """The ends of lines, by match id and member."""
+        ends: dict[int, dict[int, str]] = defaultdict(dict)
+        for (match_id, user_id), text in queries.reasons(connection, self.scope).items() if self.with_reasons else ():
+            ends[match_id][user_id] = f",{cells(literal(text))}{END}"
+        return ends
 
     def _members(self) -> dict[int, str]:
         """Each member's cells, with the comma that follows them."""

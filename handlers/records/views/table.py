@@ -15,7 +15,7 @@ from domain.text import Text
 from handlers.views import words
 from handlers.views.charts.race import MOST_RUNNERS, race_chart
 from handlers.views.message import Message, bold, button, clip, folded, pack
-from handlers.views.standings import TOP, against_the_model, arrow, public
+from handlers.views.standings import TOP, against_the_model, arrow, figures, public
 from handlers.views.translator import Translator
 
 FORM_MATCHES = 5
@@ -38,9 +38,16 @@ class Season(NamedTuple):
 
 
 def table(
-    tr: Translator, group: Group, season: Season, names: Mapping[int, str], *, by_brier: bool, in_full: bool
+    tr: Translator,
+    group: Group,
+    season: Season,
+    names: Mapping[int, str],
+    *,
+    by_brier: bool,
+    in_full: bool,
+    only_top: bool,
 ) -> list[Message]:
-    only_top, rows, keys = group.hides_low_scores, season.rows, (group.id, season.number)
+    rows, keys = season.rows, (group.id, season.number)
     other_order = tr.plain("Order by points") if by_brier else tr.plain("Order by mean Brier")
     periods = [button(tr.plain("Round"), "round table", group.id), button(tr.plain("Month"), "month table", group.id)]
     keyboard = [
@@ -49,13 +56,15 @@ def table(
         (periods if season.number == group.season else [])
         + ([] if in_full else [button(tr.plain("All the numbers"), "full table", *keys, int(by_brier))]),
     ]
+    if only_top:
+        keyboard.append([button(tr.plain("Whole table (admins)"), "whole table", *keys)])
     if by_brier and not any(row.rank for row in rows):
         too_early = tr("Nobody has played {n} matches yet: it is too early to order by mean Brier.", n=TOO_EARLY)
         return pack([too_early], keyboard)
     shown = public(rows, only_top)
     # Form would show a leader's bad matches.
     members = [
-        f"{row.rank}. {_figures(tr, row, in_full)}{'' if only_top else _form(season.form[row.player_id])}"
+        f"{row.rank}. {figures(tr, row, in_full)}{'' if only_top else _form(season.form[row.player_id])}"
         f"  {_name(tr, names, row, season.movement, only_top)}"
         + (f" 🏅{won}" if (won := season.rounds_won.get(row.player_id)) else "")
         for row in shown
@@ -74,7 +83,7 @@ def table(
             tr("Points · mean Brier · matches"),
             *(["", *folded(members)] if members else []),
             "",
-            *(f"{_figures(tr, row, in_full)}  {words.player(tr, names, row.player_id)}" for row in references),
+            *(f"{figures(tr, row, in_full)}  {words.player(tr, names, row.player_id)}" for row in references),
             "",
             *(tr.show(_MEANINGS[row.player_id]) for row in references if in_full and row.player_id in _MEANINGS),
             tr("Points are added up before they are rounded.") if in_full else None,
@@ -141,11 +150,6 @@ def race(
     # The chart may have no letters for a name, and then labels its line by number.
     key = tr.listed(f"{place}. {words.player(tr, names, player_id)}" for place, player_id in enumerate(points, 1))
     return Message(tr("Total points after each match: {names}", names=clip(key, _ROOM_FOR_NAMES)), chart=draw)
-
-
-def _figures(tr: Translator, row: Row, in_full: bool) -> str:
-    points = words.precise(row.points) if in_full else words.signed(row.points)
-    return f"{tr.show(points)} · {row.mean_brier:.3f} · {row.played}"
 
 
 def _form(points: Sequence[float]) -> str:

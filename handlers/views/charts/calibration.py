@@ -13,13 +13,21 @@ Bin = tuple[float, float, int]
 
 _HEIGHT = 280
 _KEY_ROW = 19
+_BAND, _BAND_WIDTH = "#c3dcea", 26
 _TICKS = [(fifths / 5, f"{20 * fifths}%") for fifths in range(6)]
 
 
 def calibration_chart(
-    title: str, series: Sequence[tuple[str, Sequence[Bin]]], forecast_label: str, frequency_label: str
+    title: str,
+    series: Sequence[tuple[str, Sequence[Bin]]],
+    forecast_label: str,
+    frequency_label: str,
+    bands: Sequence[tuple[float, float, float]] = (),
 ) -> bytes:
-    """Up to eight named series. A dot's area follows its count, which a lone series also has written out."""
+    """Up to eight named series. A dot's area follows its count, which a lone series also has written out.
+
+    A band is a mean forecast, and the lowest and highest frequency that fit what was seen.
+    """
     series = [(name, sorted(bin_ for bin_ in bins if bin_[2])) for name, bins in series[: len(SERIES)]]
     top = 32
     foot = top + _HEIGHT
@@ -33,6 +41,9 @@ def calibration_chart(
     for chance, _ in _TICKS:
         canvas.line([plot.at(chance, 0), plot.at(chance, 1)], GRID)
     plot.label_foot(_TICKS)
+    for forecast, low, high in bands:
+        x, y = plot.at(forecast, high)
+        canvas.box(x - _BAND_WIDTH / 2, y, _BAND_WIDTH, plot.y(low) - y, _BAND, radius=3)
     canvas.line([plot.at(0, 0), plot.at(1, 1)], MUTED, 1.2, dashed=True)
 
     most = max((count for _, bins in series for _, _, count in bins), default=1)

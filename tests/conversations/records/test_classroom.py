@@ -109,3 +109,15 @@ async def test_under_top5_a_card_counts_its_voters_and_names_none(room):
     card = await room.match()
     await room.vote(room.people[1], card, "home")
     assert card.text.endswith("In: 1")
+
+
+async def test_an_admin_sees_the_whole_table_in_private_and_ties_are_never_cut(world, lecture):
+    lecturer, *students = lecture.people
+    [table] = await lecture.say(lecturer, "/table")
+    assert "Only an admin" in (await lecture.press(students[0], table, "Whole table")).text
+    assert "Hana" in (await follow(lecture, lecturer, table, "Whole table"))[0].text
+    assert "Hana" not in await world.private(students[0]).ask(students[0], "/table")
+    await lecture.confirm(lecturer, "/season")
+    await lecture.play("Roma v Lazio", dict.fromkeys(students, "60 20 20"), "1-0")
+    tied = await lecture.ask(lecturer, "/table")
+    assert all(name in tied for name in STUDENTS)

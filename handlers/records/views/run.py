@@ -1,0 +1,65 @@
+"""The summing-up of a run of replays."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+
+from db.game.sheets import Sheet
+from db.records.export import Rows, Whose
+from db.records.table import Row, by_points, summed
+from db.tables import Group
+from domain.game.factors import label
+from domain.records.run import Band, Worth
+from handlers.records.views.export import Order, order_button
+from handlers.views import standings, words
+from handlers.views.charts.calibration import calibration_chart
+from handlers.views.message import Button, Message, bold, button, folded, pack
+from handlers.views.translator import Translator
+from handlers.views.words import Sign
+
+
+def totals(played: Sequence[Sheet]) -> list[Row]:
+    return by_points(summed(call for sheet in played for call in (*sheet.members, *sheet.references.values())))
+
+
+def table(
+    tr: Translator, title: str, rows: Sequence[Row], names: Mapping[int, str], named: Collection[int]
+) -> list[str]:
+    members = [
+        f"{row.rank}. {standings.figures(tr, row)}  {words.player(tr, names, row.player_id)}"
+        for row in rows
+        if row.player_id in named
+    ]
+    heading = "🏆 " + bold(title)
+    return [heading, tr("Points · mean Brier · matches"), "", *folded(members), standings.against_the_model(tr, rows)]
+
+
+def summary(tr: Translator, group: Group, run_id: int, top: Sequence[str], worths: Sequence[Worth]) -> list[Message]:
+    def file(text: str, rows: Rows, whose: Whose) -> list[Button]:
+        return [order_button(text, group.id, Order(group.season, rows, whose, run_id))]
+
+    keyboard = [file(tr.plain("My rows"), Rows.FORECASTS, Whose.OWN)]
+    if not group.is_own_room:
+        keyboard[0] += file(tr.plain("Grades"), Rows.GRADES, Whose.EVERYONE)
+        if group.hides_low_scores:
+            keyboard.append([button(tr.plain("My place, in private"), "run", run_id)])
+    key = tr("Points a match that a vote added, against the same ballot without it.")
+    key += " " + tr("± is the 95% margin.") if any(worth.margin is not None for worth in worths) else ""
+    factors = ["", f"{Sign.FACTORS} " + bold(tr.plain("What each factor was worth")), *(_worth(tr, w) for w in worths)]
+    return pack([*top, *([*factors, key] if worths else [])], keyboard)
+
+
+def _worth(tr: Translator, worth: Worth) -> str:
+    figure = f"{round(worth.points, 1) + 0:+.1f}".replace("-", "−")
+    margin = "" if worth.margin is None else f" ± {worth.margin:.1f}"
+    return f"{tr.show(figure + margin)}  {tr.show(label(worth.factor))}"
+
+
+def chart(tr: Translator, bands: Sequence[Band]) -> Message:
+    bins = [(band.bin.said, band.bin.happened / band.bin.count, band.bin.count) for band in bands]
+    drawn, ranges = tr.for_charts(), [(band.bin.said, band.low, band.high) for band in bands]
+    labels = drawn.plain("The chance you gave"), drawn.plain("How often it happened")
+    caption = tr(
+        "Every forecast of the run. Where a 95% band crosses the dashed line, luck can explain the gap. "
+        "Only more matches narrow the bands, not more players."
+    )
+    return Message(caption, chart=partial(calibration_chart, drawn.plain("Calibration"), [("", bins)], *labels, ranges))

@@ -17,6 +17,7 @@ from handlers.game import (
     replay,
     replies,
     results,
+    typed_votes,
     undo,
     votes,
 )
@@ -30,7 +31,8 @@ from handlers.tournament import bracket, chances, ties
 
 def all_routes() -> Routes:
     topics = (
-        *(forecast, factors, votes, ballot, own_round, cards, results, game_news, matches, undo, replies),
+        *(forecast, factors, votes, typed_votes, ballot, own_round, cards),
+        *(results, game_news, matches, undo, replies),
         *(replay, reasons),
         *(follow, rounds, recap, nudges, news, fixtures),
         *(table, periods, me, why, season, export, forget, run),

@@ -152,7 +152,6 @@ async def _model(tour: Tour, member: Person, home: str, away: str) -> None:
 async def _local_match(tour: Tour, member: Person, teams: str) -> None:
     await tour.say(member, f"/forecast {teams}, in 5h", "⚽", "/forecast, local teams")
     await tour.press(member, "Add factor", "")
-    await tour.press(member, "Starter set", "")
     await tour.press(member, "Style", "", "a suggested factor", on="🧩")
     await tour.say(member, "/ratings ours", "", "/ratings ours")
 

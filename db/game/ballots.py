@@ -5,15 +5,26 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import Focus, Group, Match, Member, State
+from db.tables import Factor, Focus, Forecast, Group, Match, Member, State, StoredVote
 from db.tables.game import ShownBallot
 
 _IN_MIND_FOR = timedelta(hours=6)
 
 
-def focus(tx: Tx, user_id: int, match_id: int) -> None:
-    insert = tx.upsert(Focus).values(user_id=user_id, match_id=match_id)
-    tx.execute(insert.on_conflict_do_update(index_elements=["user_id"], set_={"match_id": match_id}))
+def focus(tx: Tx, user_id: int, match_id: int, *, is_typed: bool = False) -> None:
+    values = {"match_id": match_id, "is_typed": is_typed}
+    insert = tx.upsert(Focus).values(user_id=user_id, **values)
+    tx.execute(insert.on_conflict_do_update(index_elements=["user_id"], set_=values))
+
+
+def has_typed_since_ballot(tx: Tx, user_id: int, match_id: int) -> bool:
+    """Whether exact numbers or a scoreline are the last that a member did in private, and still stand."""
+    if not tx.session.exec(select(Focus.is_typed).where(Focus.user_id == user_id, Focus.match_id == match_id)).first():
+        return False
+    theirs = select(StoredVote.value).join(Factor).where(Factor.match_id == match_id, StoredVote.user_id == user_id)
+    scoreline = tx.execute(theirs.where(col(StoredVote.goals_home).is_not(None))).first()
+    forecast = tx.session.get(Forecast, (match_id, user_id))
+    return scoreline is not None or (forecast is not None and forecast.exact)
 
 
 def show(tx: Tx, user_id: int, match_id: int, message_id: int, page: int) -> int | None:

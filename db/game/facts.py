@@ -5,11 +5,10 @@ Finding facts is too slow for the writer thread.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 import sqlalchemy
 from sqlmodel import col, select
@@ -55,12 +54,14 @@ _LAST_WHISTLE = timedelta(hours=8)
 """By this long after midnight UTC, a day's matches are over everywhere. The bundled history has no times."""
 
 
-class _Listing(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class _Listing:
     """One of a group's own lists, whose names mean what the group says."""
 
     season: Season
     places: Mapping[tuple[str, str], list[int]]
     """Where each pair of names, as written, stands among the rows."""
+    teams: frozenset[str]
 
 
 class FactFinder:
@@ -83,33 +84,39 @@ class FactFinder:
         return facts(seasons, *keys, kind, local_day(self._moment, zone), local_day(kickoff, zone))
 
     def _as_meant(self, listing: _Listing, sides: Sequence[Side]) -> Season:
-        """With each name that may be one of these sides read as the model reads it."""
-        keys = {side.key for side in sides}
+        """With each name that may be one of these sides read as the model reads it.
+
+        A famous club and a pub side of its name share no results.
+        """
+        keys, is_famous = {side.key for side in sides}, self._is_among_famous(sides)
         likely = keys | {team_key(side.name) for side in sides}
         likely |= {team_key(name) for name, meant in self._answers.items() if meant in keys}
         rows = list(listing.season.rows)
         for (home, away), places in listing.places.items():
             plain = rows[places[0]]
             if plain.home in likely or plain.away in likely:
-                first, second = self._teams.sides(home, away, self._answers)
-                meant = (
-                    first.key if plain.home in likely else plain.home,
-                    second.key if plain.away in likely else plain.away,
-                )
+                pair = self._teams.sides(home, away, self._answers)
+                is_alike = is_famous == (self._is_among_famous(pair) if listing is self._own else self._fame[listing])
+                first, second = (side.key if is_alike or not side.rated else f"{side.key} namesake" for side in pair)
+                meant = first if plain.home in likely else plain.home, second if plain.away in likely else plain.away
                 for place in places if meant != (plain.home, plain.away) else ():
                     rows[place] = rows[place]._replace(home=meant[0], away=meant[1])
         return replace(listing.season, rows=rows)
 
     def _are_famous(self, sides: Sequence[Side]) -> bool:
-        """Many pub sides bear a famous name. Their opponents, their league or the group's word give them away."""
         in_question = [self._answers.get(spelling(side.name), NEITHER) is None for side in sides]
-        if all(in_question) or not all(side.rated for side in sides):
-            return False
-        for listing in self._imports:
-            listed = {team_key(name) for pair in listing.places for name in pair}
-            if all(team_key(side.name) in listed for side in sides):
-                return 2 * len(listed & self._teams.ratings.states.keys()) >= len(listed)
-        return True
+        return not all(in_question) and all(side.rated for side in sides) and self._is_among_famous(sides)
+
+    def _is_among_famous(self, sides: Sequence[Side]) -> bool:
+        """Many pub sides bear a famous name. Their opponents, their league or the group's word give them away."""
+        leagues = (each for each in self._imports if all(team_key(side.name) in each.teams for side in sides))
+        return next((self._fame[league] for league in leagues), all(side.rated for side in sides))
+
+    @cached_property
+    def _fame(self) -> dict[_Listing, bool]:
+        """Whether each import is mostly of rated teams."""
+        rated = self._teams.ratings.states
+        return {each: 2 * sum(team in rated for team in each.teams) >= len(each.teams) for each in self._imports}
 
     @cached_property
     def _own(self) -> _Listing:
@@ -220,4 +227,5 @@ def _listing(named: Season) -> _Listing:
     places = defaultdict(list)
     for place, row in enumerate(named.rows):
         places[row.home, row.away].append(place)
-    return _Listing(replace(named, rows=keyed(named.rows)), places)
+    teams = frozenset(team_key(name) for pair in places for name in pair)
+    return _Listing(replace(named, rows=keyed(named.rows)), places, teams)

@@ -10,6 +10,7 @@ from sqlmodel import col
 
 from db.store import Tx
 from db.tables import Factor, Forecast, Match, Reference, State, StoredVote
+from db.tables.game import SCORE_FIELDS, score_of
 from domain.game import picks
 from domain.game.forecast import Vote
 from domain.game.question import Outcome, Probabilities
@@ -97,12 +98,12 @@ def _votes(
 ) -> tuple[dict[tuple[int, int], list[tuple[float, Vote]]], set[tuple[int, int]]]:
     """By match and member: the ballots, and the scorelines that came true."""
     columns = map(col, (Factor.match_id, StoredVote.user_id, Factor.weight, StoredVote.value))
-    cast = select(*columns, col(StoredVote.goals_home), col(StoredVote.goals_away)).join_from(Factor, StoredVote)
-    goals = {match.id: match.score.goals for match in matches.values() if match.score}
+    cast = select(*columns, *(getattr(StoredVote, name) for name in SCORE_FIELDS)).join_from(Factor, StoredVote)
+    results = {match.id: match.score for match in matches.values()}
     ballots, hits = defaultdict(list), set()
-    for match_id, user_id, weight, value, home, away in tx.execute(cast.where(col(Factor.match_id).in_(matches))):
+    for match_id, user_id, weight, value, *goals in tx.execute(cast.where(col(Factor.match_id).in_(matches))):
         ballots[match_id, user_id].append((weight, Vote(value)))
-        if (home, away) == goals.get(match_id):
+        if (result := results[match_id]) and (scoreline := score_of(*goals)) and scoreline.foretold(result):
             hits.add((match_id, user_id))
     return ballots, hits
 

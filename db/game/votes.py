@@ -17,10 +17,10 @@ from db.stamp import Overtaken
 from db.store import Tx
 from db.store.prepared import Prepared
 from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote, VoteRecord
-from db.tables.game import ShownBallot
+from db.tables.game import SCORE_FIELDS, ShownBallot, numbers_of, score_of
 from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Method, Vote, forecast
-from domain.game.question import Goals, Kind, Probabilities
+from domain.game.question import Kind, Probabilities, Score
 from domain.text import Refusal, StaleButton
 from domain.typed.scoreline import Scoreline
 
@@ -42,6 +42,8 @@ _TARGET = Prepared(
         *map(col, (Match.thread_id, Match.round_id, Match.is_shared, Match.card_message_id)),
         *map(col, (Group.chat_id, Group.former_chat_id, Group.language)),
         *map(col, (Member.name, Member.username, Member.present, Forecast.exact, ShownBallot.page)),
+        col(StoredVote.value),
+        *(getattr(StoredVote, name) for name in SCORE_FIELDS),
         _HIGHER_IDS.where(col(VoteRecord.match_id) == Match.id).exists().label("may_be_overtaken"),
     )
     .join_from(Factor, Match)
@@ -49,20 +51,21 @@ _TARGET = Prepared(
     .outerjoin(Member, (col(Member.group_id) == Group.id) & (col(Member.user_id) == _USER_ID))
     .outerjoin(Forecast, (col(Forecast.match_id) == Match.id) & (col(Forecast.player_id) == _USER_ID))
     .outerjoin(ShownBallot, (col(ShownBallot.match_id) == Match.id) & (col(ShownBallot.user_id) == _USER_ID))
+    .outerjoin(StoredVote, (col(StoredVote.factor_id) == Factor.id) & (col(StoredVote.user_id) == _USER_ID))
     .where(col(Factor.id) == bindparam("factor_id"))
 )
+_COLUMNS = ", ".join(("factor_id", "user_id", "value", *SCORE_FIELDS))
+_VALUES = ":" + _COLUMNS.replace(", ", ", :")
 _RECORD = Prepared(
     text(
-        "INSERT INTO vote_record (match_id, user_id, at, update_id, factor_id, value, goals_home, goals_away,"
-        " p_home, p_draw, p_away) VALUES (:match_id, :user_id, :at, :update_id, :factor_id, :value, :goals_home,"
-        " :goals_away, :p_home, :p_draw, :p_away)"
+        f"INSERT INTO vote_record (match_id, at, update_id, p_home, p_draw, p_away, {_COLUMNS})"
+        f" VALUES (:match_id, :at, :update_id, :p_home, :p_draw, :p_away, {_VALUES})"
     ).bindparams(bindparam("at", type_=UTCDateTime()))
 )
 _SET_VOTE = Prepared(
     text(
-        "INSERT INTO vote (factor_id, user_id, value, goals_home, goals_away)"
-        " VALUES (:factor_id, :user_id, :value, :goals_home, :goals_away) ON CONFLICT (factor_id, user_id)"
-        " DO UPDATE SET value = :value, goals_home = :goals_home, goals_away = :goals_away"
+        f"INSERT INTO vote ({_COLUMNS}) VALUES ({_VALUES}) ON CONFLICT (factor_id, user_id) DO UPDATE SET "
+        + ", ".join(f"{name} = :{name}" for name in ("value", *SCORE_FIELDS))
     )
 )
 _SKIP = Prepared(text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id"))
@@ -112,9 +115,10 @@ class Saved:
     forecast: Probabilities | None
     """None when the member has skipped every factor."""
     replaced_exact: bool
+    dropped_scoreline: bool
 
 
-def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, goals: Goals | None = None) -> Saved:
+def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, score: Score | None = None) -> Saved:
     """Set one vote, or skip the factor. The tap must come from the match's group, or a member's own chat."""
     keys = {"factor_id": factor_id, "user_id": actor.user_id, "update_id": actor.stamp.update_id}
     if tx.on_postgresql:
@@ -129,12 +133,14 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, 
     if any(record.factor_id == factor_id for record in later):
         raise Overtaken
     exact = later[-1] if later and later[-1].factor_id is None else None
+    earlier = score_of(*(getattr(row, name) for name in SCORE_FIELDS))
+    if earlier and vote is not None and vote.side is Vote(row.value).side:
+        score = score or earlier
 
     with _in_time(tx, row, actor):
         if (row.name, row.username, row.present) != (actor.name, actor.username, True):
             groups.remember(tx, row.group_id, actor)
-        home, away = goals or (None, None)
-        values = keys | {"value": None if vote is None else vote.value, "goals_home": home, "goals_away": away}
+        values = keys | {"value": None if vote is None else vote.value} | numbers_of(score)
         tx.run(_SKIP if vote is None else _SET_VOTE, values)
         tx.run(_RECORD, values | {"match_id": row.id, "at": actor.stamp.at})
         if exact:  # the numbers still count in place of the ballot, also if it is wound back
@@ -148,9 +154,8 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, 
         outbox.redraw_ballots(tx, [row.id], actor.user_id)
     on_round_card = row.is_shared and chat_id != actor.user_id and row.factor == str(GUT_FEELING.name)
     teams, start = (row.home, row.away), (row.start_home, row.start_draw, row.start_away)
-    return Saved(
-        row.language, teams, row.kind, start, row.factor, on_round_card, chances, bool(row.exact and not exact)
-    )
+    replaced = bool(row.exact and not exact), bool(earlier and not score)
+    return Saved(row.language, teams, row.kind, start, row.factor, on_round_card, chances, *replaced)
 
 
 def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:
@@ -187,7 +192,7 @@ def _cast_later(tx: Tx, match_id: int, actor: Actor) -> Sequence[VoteRecord]:
 
 
 def set_scoreline(tx: Tx, match: Match, chat_id: int, actor: Actor, scoreline: Scoreline) -> Saved:
-    """It is a vote on the gut feeling, which keeps its goals until that factor is voted on again."""
+    """It is a vote on the gut feeling, which keeps its score until that factor is given to another side."""
     _check_may_type(actor)
     factor_id = queries.gut_feelings(tx, [match]).get(match.id)
     if factor_id is None:
@@ -197,7 +202,7 @@ def set_scoreline(tx: Tx, match: Match, chat_id: int, actor: Actor, scoreline: S
             "Tap its card, or give chances: /vote 50 30 20",
             number=match.number,
         )
-    saved = cast(tx, chat_id, actor, factor_id, scoreline.vote, scoreline.goals)
+    saved = cast(tx, chat_id, actor, factor_id, scoreline.vote, scoreline.score)
     outbox.redraw_ballots(tx, [match.id], actor.user_id)
     return saved
 

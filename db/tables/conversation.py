@@ -90,6 +90,8 @@ class Focus(SQLModel, table=True):
 
     user_id: int = big(primary_key=True, sa_column_kwargs={"autoincrement": False})
     match_id: int = owned_by("game_match", index=True)
+    is_typed: bool = False
+    """Whether a typed vote came after their last use of the ballot."""
 
 
 class PrivateChat(SQLModel, table=True):

@@ -157,6 +157,10 @@ class VoteRecord(SQLModel, table=True):
     """None for a skip."""
     goals_home: int | None = None
     goals_away: int | None = None
+    extra_time_home: int | None = None
+    extra_time_away: int | None = None
+    penalties_home: int | None = None
+    penalties_away: int | None = None
     p_home: float | None = None
     p_draw: float | None = None
     p_away: float | None = None

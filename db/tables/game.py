@@ -100,9 +100,15 @@ class Match(SQLModel, table=True):
         return self.score.outcome(self.kind) if self.score else None
 
     def set_score(self, score: Score | None) -> None:
-        self.goals_home, self.goals_away = score.goals if score else (None, None)
-        self.extra_time_home, self.extra_time_away = (score and score.extra_time) or (None, None)
-        self.penalties_home, self.penalties_away = (score and score.penalties) or (None, None)
+        self.sqlmodel_update(numbers_of(score))
+
+
+SCORE_FIELDS = ("goals_home", "goals_away", "extra_time_home", "extra_time_away", "penalties_home", "penalties_away")
+
+
+def numbers_of(score: Score | None) -> dict[str, int | None]:
+    phases = (score.goals, score.extra_time, score.penalties) if score else (None, None, None)
+    return dict(zip(SCORE_FIELDS, (goals for phase in phases for goals in phase or (None, None)), strict=True))
 
 
 IS_REAL = col(Match.run_id).is_(None)
@@ -175,6 +181,10 @@ class StoredVote(SQLModel, table=True):
     # Where a gut feeling was typed as a scoreline.
     goals_home: int | None = None
     goals_away: int | None = None
+    extra_time_home: int | None = None
+    extra_time_away: int | None = None
+    penalties_home: int | None = None
+    penalties_away: int | None = None
 
 
 class Reason(SQLModel, table=True):

@@ -66,6 +66,16 @@ class Score:
         extra_time, penalties = self.extra_time, self.penalties
         return Score(self.goals[::-1], extra_time and extra_time[::-1], penalties and penalties[::-1])
 
+    def foretold(self, result: "Score") -> bool:
+        """Whether all that this scoreline says came true. It need say nothing of extra time or penalties."""
+        if self.goals != result.goals or not (result.extra_time or result.penalties):
+            return self.goals == result.goals
+        after_120 = result.extra_time or result.goals
+        return self.extra_time in (None, after_120) and self.penalties in (
+            None,
+            result.penalties,
+        )
+
     def outcome(self, kind: Kind) -> Outcome:
         if kind is not Kind.TO_QUALIFY:
             return Outcome.of(self.goals)

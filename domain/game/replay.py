@@ -34,7 +34,9 @@ def disguised(facts: Facts) -> Facts:
         return run and Run([result._replace(day=date.min) for result in run.results], reach=None)
 
     def unnamed(standing: Standing | None) -> Standing | None:
-        return replace(standing, league="", years=(0, 0), reach=None) if standing and standing.is_current else None
+        if not (standing and standing.is_current):
+            return None
+        return replace(standing, league="", years=(0, 0), reach=None, last_day=date.min)
 
     return Facts(
         form=(undated(facts.form[0]), undated(facts.form[1])),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from domain.game.forecast import Method, Vote
-from domain.game.question import Goals, Kind, Outcome
+from domain.game.question import Kind, Outcome, Score
 from domain.typed.exact import looks_exact
 from domain.typed.result import parse_result
 from domain.typed.words import find, is_like, read_words, with_bare_scores
@@ -15,7 +15,7 @@ _EASY_MARGIN = 2
 
 @dataclass(frozen=True, slots=True)
 class Scoreline:
-    goals: Goals
+    score: Score
     vote: Vote
 
 
@@ -36,5 +36,5 @@ def parse_scoreline(text: str, home: str, away: str, kind: Kind, method: Method)
     decider = (score.penalties or score.extra_time) if kind is Kind.TO_QUALIFY else None
     side = Outcome.of(decider or score.goals)
     if abs(score.goals[0] - score.goals[1]) >= _EASY_MARGIN and Vote.STRONGLY_HOME in method.steps:
-        return Scoreline(score.goals, Vote.STRONGLY_HOME if side is Outcome.HOME else Vote.STRONGLY_AWAY)
-    return Scoreline(score.goals, (Vote.HOME, Vote.EVEN, Vote.AWAY)[side])
+        return Scoreline(score, Vote.STRONGLY_HOME if side is Outcome.HOME else Vote.STRONGLY_AWAY)
+    return Scoreline(score, (Vote.HOME, Vote.EVEN, Vote.AWAY)[side])

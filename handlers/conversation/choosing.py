@@ -11,7 +11,7 @@ from domain.text import Refusal, Text
 from domain.typed.naming import names_match, split_number
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
-from handlers.conversation.request import Request
+from handlers.conversation.request import NoGroupYet, Request
 from handlers.views import words
 from handlers.views.message import clip
 
@@ -82,6 +82,8 @@ def which_match(
 ) -> Match:
     """Choose among `likely`; a team that is named is also looked for in the states of `also`, in turn."""
     aim = intent.aim
+    if not request.group_ids:
+        raise NoGroupYet
     fitting = _pointed_at(request, aim, likely) or (_named(request, aim.named, likely, also) if aim.named else likely)
     if not fitting:
         raise Refusal(if_none.template, **if_none.values)

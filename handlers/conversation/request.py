@@ -44,6 +44,11 @@ class OnlyInGroups(Refusal):
         super().__init__("That works in a group. Send it there, or see /help.")
 
 
+class NoGroupYet(Refusal):
+    def __init__(self) -> None:
+        super().__init__("You have not played in any group yet. Tap a match's card there, and you are in.")
+
+
 @dataclass(frozen=True)
 class Request:
     tx: Tx

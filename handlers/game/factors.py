@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from db import notices
-from db.game import factors, facts, votes
+from db.game import factors, facts, queries, votes
 from db.game.matches import check_may_add
 from db.tables import About, Factor, Match, State
 from domain.fold import fold
@@ -103,8 +103,8 @@ def picker(context: RenderContext, notice: notices.FactorPicker) -> list[Message
     match = context.match(notice.match_id)
     if match.state is not State.OPEN:
         return []
-    has_last_time = bool(factors.last_used(context.tx, match))
-    return about(About.FACTORS, [match], [card.picker(context.tr, match, has_last_time)])
+    on_card, last_time = queries.factors(context.tx, match), factors.last_used(context.tx, match)
+    return about(About.FACTORS, [match], [card.picker(context.tr, match, on_card, last_time)])
 
 
 def removed(context: RenderContext, notice: notices.FactorRemoved) -> list[Message]:

@@ -23,7 +23,7 @@ from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.factors import factor, suggested
 from handlers.game.results import result
-from handlers.game.votes import TypedVote, vote
+from handlers.game.typed_votes import read_votes, vote
 from handlers.views.message import clip
 
 _OVER_AFTER = {
@@ -79,10 +79,10 @@ def _took_vote(request: Request, text: str) -> bool:
     """Chances, alone or with a match's name or number. Any three numbers hear why they do not add up."""
     if len(text) > limits.COMMAND or not any(map(str.isdigit, text)):
         return False
-    typed = TypedVote.read(request, text)
-    if typed.is_scoreline or not (looks_exact(typed.numbers) or _THREE_NUMBERS.fullmatch(typed.numbers)):
+    numbers = [typed.numbers for _, typed in read_votes(request, text) if not typed.is_scoreline]
+    if not any(looks_exact(each) or _THREE_NUMBERS.fullmatch(each) for each in numbers):
         return False
-    typed.run(request)
+    vote(request, text)
     return True
 
 

@@ -7,6 +7,7 @@ from db.notices import Notice
 from domain.game.question import Kind
 from domain.text import Refusal, Text
 from domain.typed.match import parse_match
+from handlers.conversation.choosing import Aim, MatchIntent, which_match
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -14,6 +15,8 @@ from handlers.model.names import AboutTeams
 from handlers.model.views import odds as view
 from handlers.model.views.names import unrated
 from handlers.views.message import Message, lines
+
+_USAGE = Text("Name two teams, like /odds Arsenal v Chelsea. You can add neutral, two legs or to qualify.")
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,23 @@ class AskOdds(AboutTeams):
         request.reply(Odds(home, away, self.kind.value, request.tr.language))
 
 
+@dataclass(frozen=True)
+class OddsOfMatch(MatchIntent):
+    """One of the group's, by its number or in reply to it."""
+
+    def run(self, request: Request) -> None:
+        match = which_match(request, self, (), _USAGE)
+        AskOdds((match.home, match.away), match.kind).run(request.within(match.group_id))
+
+
 def odds(request: Request, text: str) -> None:
-    if not text:
-        raise Refusal("Name two teams, like /odds Arsenal v Chelsea. You can add neutral, two legs or to qualify.")
-    typed = parse_match(text)
-    AskOdds((typed.home, typed.away), typed.kind).run(request)
+    if not (text or request.subject.match_ids):
+        raise Refusal(_USAGE.template)
+    if (aim := Aim.of(text)).named:
+        typed = parse_match(text)
+        AskOdds((typed.home, typed.away), typed.kind).run(request)
+    else:
+        OddsOfMatch(aim).run(request)
 
 
 def show(context: RenderContext, notice: Odds) -> list[Message]:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from db.tables import Match, Reference
 from domain.game.forecast import percentages
-from domain.game.question import Kind, Outcome, Probabilities
+from domain.game.question import Kind, Outcome, Probabilities, Score
 from domain.teams.labels import short_names
 from domain.text import Text
 from handlers.views.direction import RIGHT_TO_LEFT
@@ -75,9 +75,12 @@ def scoreline(tr: Translator, match: Match, goals: Sequence[int]) -> str:
 
 
 def final_score(tr: Translator, match: Match) -> str:
-    """`Real Madrid 1–1 Chelsea (2–1 aet)`."""
     assert match.score is not None
-    score = match.score
+    return whole_score(tr, match, match.score)
+
+
+def whole_score(tr: Translator, match: Match, score: Score) -> str:
+    """`Real Madrid 1–1 Chelsea (2–1 aet)`."""
     parts = [scoreline(tr, match, score.goals)]
     if score.extra_time and score.extra_time == score.goals and not score.penalties:
         parts.append(tr.plain("(after extra time)"))

@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from domain.game.facts.merging import SAME_WEEKEND, Listed, follows_on, is_same_match, merged
+from domain.game.facts.merging import CLOSE_SEASON, SAME_WEEKEND, Listed, follows_on, is_same_match, merged
 from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
 from domain.game.facts.table import FRESH_FOR, Standing, league_of, standings
 from domain.game.question import Goals, Kind, Outcome
@@ -41,6 +41,10 @@ class Run:
     @property
     def letters(self) -> str:
         return "".join("WDL"[Outcome.of(result.goals)] for result in self.results)
+
+    @property
+    def last_day(self) -> date:
+        return self.results[-1].day
 
     @property
     def origins(self) -> frozenset[Origin]:
@@ -155,14 +159,27 @@ def _meetings(home: str, away: str, record: Sequence[Listed], today: date) -> tu
     if not last:
         return None, False
     # A meeting would be among the matches of either, so the side that is better known decides.
-    known_until = max(each.row.day for each in record if each is last[-1] or _is_outside_cups(each))
+    known_until = max(_known_until(team, last[-1].row.day, record, today - STILL_FORM) for team in (home, away))
     since = max(last[0].row.day, today - STILL_FORM)
-    recent = [each for each in record if each.row.day >= since and each.season.sort is not Sort.CUP]
+    recent = [each for each in record if since <= each.row.day <= known_until and each.season.sort is not Sort.CUP]
     has_gap = not all(follows_on(*pair) for pair in pairwise(recent))
     is_missing = any(not each.row.goals and last[0].row.day < each.row.day <= known_until for each in listed)
     is_behind = today - known_until > FRESH_FOR or not listed[-1].row.goals
     run = Run([_result(home, each) for each in last], known_until if is_behind else None)
     return run, has_gap or is_missing
+
+
+def _known_until(team: str, met: date, record: Sequence[Listed], horizon: date) -> date:
+    """How far a team's results run on from a meeting without a gap. Before `horizon` the record has only meetings."""
+    theirs = [each for each in record if team in (each.row.home, each.row.away) and each.row.day >= horizon]
+    until, earlier = met, None
+    for each in filter(_is_outside_cups, theirs):
+        if each.row.day > met:
+            if not (follows_on(earlier, each) if earlier else each.row.day - max(met, horizon) <= CLOSE_SEASON):
+                break
+            until = each.row.day
+        earlier = each
+    return until
 
 
 def _is_outside_cups(listed: Listed) -> bool:

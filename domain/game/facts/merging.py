@@ -10,7 +10,7 @@ from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
 _ANOTHER_ZONE = timedelta(days=1)
 SAME_WEEKEND = timedelta(days=4)
 _LONGEST_PAUSE = timedelta(days=35)
-_CLOSE_SEASON = timedelta(days=130)
+CLOSE_SEASON = timedelta(days=130)
 
 
 class Listed(NamedTuple):
@@ -56,8 +56,8 @@ def follows_on(earlier: Listed, later: Listed) -> bool:
     if pause <= _LONGEST_PAUSE:
         return True
     if earlier.season is later.season:
-        return earlier.season.origin.source is not Source.GROUP or pause <= _CLOSE_SEASON
-    return earlier.season.sort is later.season.sort is Sort.LEAGUE and pause <= _CLOSE_SEASON
+        return earlier.season.origin.source is not Source.GROUP or pause <= CLOSE_SEASON
+    return earlier.season.sort is later.season.sort is Sort.LEAGUE and pause <= CLOSE_SEASON
 
 
 def _joined(known: Listed, row: Row, season: Season) -> Listed:

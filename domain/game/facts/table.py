@@ -28,6 +28,7 @@ class Standing:
     reach: date | None
     """The day of the last result counted, if there may have been more since."""
     origins: frozenset[Origin]
+    last_day: date
 
 
 class _Tally(NamedTuple):
@@ -91,6 +92,7 @@ def standings(league: Season, seasons: Sequence[Season], today: date) -> dict[st
             tallies[team].goal_difference,
             last if is_behind else None,
             origins,
+            last,
         )
         for team, matches in played.items()
     }

@@ -6,7 +6,8 @@ from markupsafe import Markup
 
 from db.game.factors import Changes
 from db.tables import Factor, Match, Replay, State
-from domain.game.factors import DEFAULT_SET, GUT_FEELING, SUGGESTIONS
+from domain.fold import fold
+from domain.game.factors import DEFAULT_SET, GUT_FEELING, SUGGESTIONS, TypedFactor, starter_set
 from domain.game.facts.findings import Facts
 from domain.game.forecast import Method, Vote
 from domain.game.question import Kind
@@ -148,13 +149,18 @@ def factor_button(tr: Translator, factor: Factor) -> Button:
     return button(weighted(tr, factor) + (" 💬" if factor.evidence else ""), "evidence", factor.id)
 
 
-def picker(tr: Translator, match: Match, has_last_time: bool) -> Message:
-    sets = [button(tr.plain("Starter set"), "starter", match.id)]
-    if has_last_time:
+def picker(tr: Translator, match: Match, factors: Sequence[Factor], last_time: Sequence[TypedFactor]) -> Message:
+    """It offers only what is not on the card."""
+    weights = {factor.key: factor.weight for factor in factors}
+    sets = []
+    if any(fold(typed.name) not in weights for typed in starter_set(match.method)):
+        sets.append(button(tr.plain("Starter set"), "starter", match.id))
+    if any(weights.get(fold(typed.name)) != typed.weight for typed in last_time):
         sets.append(button(tr.plain("Same as last time"), "again", match.id))
     suggestions = [
         button(_times(tr, tr.show(suggestion.name), suggestion.weight), "suggest", match.id, index)
         for index, suggestion in enumerate(SUGGESTIONS)
+        if suggestion.key not in weights
     ]
     text = lines(
         words.heading(Sign.FACTORS, tr.plain("What will decide {match}?", match=words.fixture(tr, match)), match),

@@ -151,7 +151,7 @@ def _head_to_head(tr: Translator, teams: tuple[str, str], facts: Facts) -> Fact 
 def _compared(
     tr: Translator, pair: tuple[Figure | None, Figure | None], words: Sequence[Callable[[Figure], str]], note: str
 ) -> Fact | None:
-    """How far the figures reach is said once if it reads the same for both."""
+    """How far the figures reach is said once if it reads the same for both. Else each has its date, or neither."""
     known = [figure for figure in pair if figure]
     if not known:
         return None
@@ -159,7 +159,7 @@ def _compared(
     is_shared = len(days) == len(known) and (days[-1] - days[0] <= _ONE_ROUND or len({_when(tr, d) for d in days}) == 1)
     shared = days[-1] if is_shared else None
     sides = [
-        _reaching(tr, word(figure), None if shared else figure.reach) if figure else None
+        _reaching(tr, word(figure), None if shared or not days else figure.reach or figure.last_day) if figure else None
         for figure, word in zip(pair, words, strict=True)
     ]
     origins = frozenset(origin for figure in known for origin in figure.origins)

@@ -1,6 +1,7 @@
 """A vote in words, and what its voter is told once it is stored."""
 
 from collections.abc import Sequence
+from math import isclose
 
 from markupsafe import Markup
 
@@ -17,6 +18,8 @@ from handlers.views import words
 from handlers.views.message import POPUP_LIMIT, lines, width
 from handlers.views.translator import Translator
 
+_SMALL_GAIN = 1.5
+"""Below this, whole points would hide what there is to win, as they often would from the model's start."""
 _STAKES = {
     Kind.TWO_LEGS: Text("{home_points} if {home} win, {draw_points} if it ends level, {away_points} if {away} do"),
     Kind.TO_QUALIFY: Text("{home_points} if {home} go through, {away_points} if {away} do"),
@@ -45,9 +48,9 @@ def saved(tr: Translator, cast: Saved, vote: Vote | None) -> str:
     what = tr.plain("{factor}: {vote}.", factor=factor, vote=vote_name(tr, cast.teams, vote))
     if cast.forecast is None:
         return " ".join((tr.plain("Saved."), what, tr.plain("You have no forecast now.")))
-    opening = (
-        tr.plain("Saved. Your votes now count, not your exact numbers.") if cast.replaced_exact else tr.plain("Saved.")
-    )
+    opening = tr.plain("Saved. It replaces your scoreline.") if cast.dropped_scoreline else tr.plain("Saved.")
+    if cast.replaced_exact:
+        opening = tr.plain("Saved. Your votes now count, not your exact numbers.")
     forecast = tr.plain("Your forecast: {chances}", chances=words.chances(cast.forecast, cast.kind))
     at_stake = _stakes(tr, short_names(*cast.teams), cast.kind, cast.start, cast.forecast)
     in_full = f"{opening} {what} {forecast}\n{at_stake}"
@@ -67,7 +70,7 @@ def scoreline_saved(tr: Translator, match: Match, scoreline: Scoreline, cast: Sa
     return lines(
         tr(
             "Saved. {score} counts as your gut feeling: {vote}. Your forecast: {chances}",
-            score=words.scoreline(tr, match, scoreline.goals),
+            score=words.whole_score(tr, match, scoreline.score),
             vote=vote_name(tr, cast.teams, scoreline.vote),
             chances=words.chances(cast.forecast, match.kind),
         ),
@@ -78,6 +81,10 @@ def scoreline_saved(tr: Translator, match: Match, scoreline: Scoreline, cast: Sa
 
 def _stakes(tr: Translator, teams: tuple[str, str], kind: Kind, start: Probabilities, forecast: Probabilities) -> str:
     """The points that each outcome would bring."""
-    home, draw, away = (words.signed(points(forecast, start, outcome)) for outcome in Outcome)
+    stakes = [points(forecast, start, outcome) for outcome in Outcome]
+    if all(isclose(*pair, abs_tol=1e-9) for pair in zip(forecast, start, strict=True)):
+        return tr.plain("That is the starting point, so no points are at stake.")
+    is_small = max(stakes[outcome] for outcome in kind.outcomes) < _SMALL_GAIN
+    home, draw, away = map(words.precise if is_small else words.signed, stakes)
     template = _STAKES.get(kind, _STAKES_OF_A_MATCH).template
     return tr.plain(template, home=teams[0], away=teams[1], home_points=home, draw_points=draw, away_points=away)

@@ -97,13 +97,17 @@ def assumptions(tr: Translator, match: Match, explanation: Explanation) -> list[
 def _range(tr: Translator, match: Match, explanation: Explanation, assumed: Assumptions) -> str:
     low, high = assumed.low, assumed.high
     shown = [percent / 100 for percent in percentages(explanation.forecast)]  # rounded to add up, so 11.5 may be 11
-    ranges = tr.listed(
-        tr.plain(
-            "{outcome} {low:.0%} to {high:.0%}", outcome=name, low=min(low[o], shown[o]), high=max(high[o], shown[o])
-        )
+    ends = [
+        (name, min(low[o], shown[o]), max(high[o], shown[o]))
         for o, name in outcomes(tr, match).items()
         if high[o] - low[o] > _MOVED
-    )
+    ]
+    moved = [
+        tr.plain("{outcome} {low:.0%} to {high:.0%}", outcome=name, low=least, high=most)
+        for name, least, most in ends
+        if f"{least:.0%}" != f"{most:.0%}"
+    ]
+    ranges = tr.listed(moved) if moved else tr.plain("hardly a change")
     sentence = (
         tr.plain("A vote is all or nothing. Move one by a step: {ranges}", ranges=ranges)
         if explanation.members == 1

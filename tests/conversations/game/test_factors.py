@@ -77,3 +77,10 @@ async def test_the_limits_are_refused_by_name_and_the_largest_card_fits(room):
     assert "e" * 160 in (await room.press(ava, card, "ڕ")).text
     for typed, limit in [("Weather", "20"), ("Form 6", "5"), ("x" * 41, "40"), ("Form - " + "e" * 161, "160")]:
         assert limit in await room.ask(ava, f"/factor {typed}")
+
+
+async def test_the_picker_offers_only_what_is_not_on_the_card(room):
+    card = await room.match()
+    await room.press(room.people[0], card, "Add factor")
+    offered = str(room.last("🧩").buttons)
+    assert "Coach" in offered and not any(name in offered for name in ("Form", "This season", "Starter set"))

@@ -103,3 +103,20 @@ async def test_the_fullest_card_fits(world):
     await world.settle()
     assert card.text.count("😀😀…") >= 10 and "WWLLW" in card.text and "00😀" in card.text
     assert len(card.text.encode("utf-16-le")) // 2 <= 4096
+
+
+async def test_a_famous_club_and_a_pub_side_of_its_name_share_no_results(world, room):
+    ava, other = room.people[0], await world.group("Zed", title="Others")
+    await room.play("Arsenal v Red Lion", {ava: "50 30 20"}, "0-5")
+    theirs = evidence(await other.match("Arsenal v Chelsea, in 2h"))
+    assert evidence(await room.match("Arsenal v Chelsea, in 2h")) == theirs
+    assert theirs["Head-to-head"].endswith("(to Mar 2026)")
+    await room.play("Arsenal v Everton", {ava: "50 30 20"}, "2-0")
+    assert evidence(await room.match("Arsenal v Kings Arms, in 2h"))["Form"] == "L v not known"
+
+
+async def test_one_result_after_a_year_unknown_brings_no_other_fact_up_to_date(room):
+    await room.play("Liverpool v Burnley", {room.people[0]: "50 30 20"}, "0-1")
+    shown = evidence(await room.match("Liverpool v Everton, in 2h"))
+    assert shown["Form"] == "L (to 10 Mar) v WLLWW (to Mar 2026)"
+    assert shown["Head-to-head"].endswith("(to Mar 2026)")

@@ -134,7 +134,7 @@ async def test_a_private_bot_keeps_nothing_of_a_stranger(world):
 async def test_reasons_reach_only_their_author_and_an_admin_in_private(world, room, known):
     ava, dilan, mei = room.people
     [card] = await room.say(ava, "/replay")
-    assert "Vote first" in await world.private(dilan).ask(dilan, "/reason a hunch")
+    assert "Tap a match's card" in await world.private(dilan).ask(dilan, "/reason a hunch")
     await room.vote(dilan, card, "home")
     await room.say(mei, "/vote 20 30 50")
     assert "did not save" in await room.ask(dilan, "/reason aloud")

@@ -1,11 +1,12 @@
 """A scoreline typed before the match."""
 
+import re
+
 import pytest
 
 from domain.game.forecast import Method, Vote
 from domain.game.question import Kind
-from domain.typed.scoreline import Scoreline, parse_scoreline
-from tests.harness import vote_button
+from domain.typed.scoreline import parse_scoreline
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,8 @@ from tests.harness import vote_button
     ],
 )
 def test_a_scoreline_implies_a_gut_feeling(typed, kind, method, goals, vote):
-    assert parse_scoreline(typed, "Ajax", "PSV", kind, method) == Scoreline(goals, vote)
+    read = parse_scoreline(typed, "Ajax", "PSV", kind, method)
+    assert (read.score.goals, read.vote) == (goals, vote)
 
 
 async def test_an_exact_hit_is_cheered_unless_it_was_replaced(world):
@@ -33,7 +35,9 @@ async def test_an_exact_hit_is_cheered_unless_it_was_replaced(world):
     assert "Real Madrid 2–1 Chelsea" in await private.ask(dilan, "2-1")
     assert "✓ Real" in str(ballot.buttons)
     await room.say(mei, "2:1", reply_to=card)
-    await room.tap(mei, card, vote_button(card, "home").data)
+    assert "replaces your scoreline" in await room.vote(mei, card, "even")
+    await room.vote(mei, card, "home")
+    assert "scoreline" not in await room.vote(ava, card, "home")
     await room.say(omar, "/vote 2-1")
     await room.say(omar, "/vote 50 30 20")
     await world.later(hours=4)
@@ -60,3 +64,63 @@ async def test_scorelines_on_a_rounds_card(league, room):
     assert "a forecast or a result" in await room.ask(dilan, "1-0", reply_to=card)
     scores = await room.ask(dilan, "/result #1 2-0; #2 1-0; #3 0-0")
     assert scores.count("🎯 Dilan") == 2 and "exactly: Fulham 0–0 Everton!" in scores
+
+
+async def test_extra_time_and_penalties_are_part_of_a_scoreline(room):
+    ava, dilan, mei = room.people
+    card = await room.match("Real Madrid v Chelsea to qualify, in 2h")
+    assert "1–1 Chelsea (4–2 pens) counts" in await room.ask(ava, "/vote 1-1\npens 4-2")
+    await room.vote(ava, card, "home")
+    await room.say(dilan, "/vote 1-1 pens 2-4")
+    await room.say(mei, "/vote 1-1 aet 2-1")
+    await room.world.later(hours=5)
+    assert "🎯 Ava called" in await room.ask(ava, "/result 1-1 pens 4-2")
+    assert "🎯 Mei called" in await room.ask(ava, "/result 1-1 aet 2-1")
+
+
+async def test_someone_who_has_never_tapped_is_told_to(room):
+    await room.match()
+    mei = room.people[2]
+    for typed in "2-1", "50 30 20", "/vote Chelsea 1-0":
+        assert "Tap a match's card there" in await room.world.private(mei).ask(mei, typed)
+
+
+async def test_a_bare_vote_asks_before_it_replaces_a_typed_one_while_others_are_to_do(room):
+    ava = room.people[0]
+    leeds, _ = await room.match("Leeds v Fulham, in 2h"), await room.match("Arsenal v Chelsea, in 2h")
+    await room.vote(ava, leeds, "home")
+    private = room.world.private(ava)
+    [saved] = await private.say(ava, "Leeds 3-0 Fulham")
+    assert "Which match?" in await private.ask(ava, "13 13 74")
+    assert "Leeds 2–0 Fulham" in await private.ask(ava, "2-0", reply_to=saved)
+    await room.ballot(ava, leeds)
+    assert "Leeds 1–0 Fulham" in await private.ask(ava, "1-0")
+    [question] = await private.say(ava, "0-1")
+    await private.press(ava, question, "Arsenal")
+    assert private.last("Arsenal 0–1 Chelsea")
+    assert "Arsenal 0–2 Chelsea" in await private.ask(ava, "0-2")
+
+
+async def test_several_votes_in_one_message_are_taken_all_or_none(room):
+    ava, dilan, _ = room.people
+    leeds, _ = await room.match("Leeds v Fulham, in 2h"), await room.match("Arsenal v Chelsea, in 2h")
+    for second, cause in ("Hull 1-0", "No match here fits"), ("#1 1-1", "two votes"), ("Arsenal 50 30 40", "100"):
+        refusal = await room.ask(dilan, f"/vote Leeds 3-0 Fulham\n{second}")
+        assert refusal.startswith(f"Nothing was saved. “{second}”") and cause in refusal
+    assert "Dilan" not in leeds.text
+    saved = await room.ask(dilan, "/vote Leeds 3-0 Fulham\nChelsea 2-1 Arsenal")
+    assert "Leeds 3–0 Fulham" in saved and "Arsenal 1–2 Chelsea" in saved
+    await room.vote(ava, leeds, "home")
+    for typed in "Leeds 1-0, Arsenal 1-1", "#1 50 30 20\n#2 13 13 74", "Leeds 1-0\nArsenal 13 13 74":
+        assert (await room.world.private(ava).ask(ava, typed)).count("Saved.") == 2
+
+
+async def test_small_stakes_have_a_decimal_and_none_at_all_are_explained(room):
+    ava = room.people[0]
+    assert "no points are at stake" in await room.vote(ava, await room.match("Ajax v PSV two legs, in 2h"), "even")
+    await room.say(ava, "/settings start model")
+    popup = await room.vote(ava, await room.match("Arsenal v Burnley, in 2h"), "home")
+    assert re.search(r"\+0\.\d if Arsenal win, −\d\.\d for a draw, −\d\.\d if Burnley do", popup)
+    await room.world.later(hours=3)
+    await room.say(ava, "/why #1")
+    assert not re.search(r"\b(\d+%) to \1", room.last("by a step").text)

@@ -52,8 +52,10 @@ async def test_numbers_in_private_go_to_the_match_named_last(room):
     await room.ballot(mei, await room.match("Arsenal v Fulham, in 2h"))
     private, leeds = await room.ballot(mei, await room.match("Leeds v York, in 3h"))
     await private.say(mei, "/vote Arsenal 13 13 74")
-    assert "Arsenal" in await private.ask(mei, "14 14 72")
+    assert "Which match?" in await private.ask(mei, "14 14 72")  # Leeds is still to do
     assert "Leeds" in await private.ask(mei, "20 20 60", reply_to=leeds)
+    await private.say(mei, "/vote Arsenal 13 13 74")
+    assert "Arsenal" in await private.ask(mei, "14 14 72")
 
 
 async def edit(room, message, text):

@@ -98,3 +98,12 @@ async def test_ratings_take_a_league_or_a_team_by_any_name(room):
     assert re.search(r"Paris Saint-Germain\nLigue 1: number \d.*Elo.*as of", await room.ask(ava, "/ratings PSG"), re.S)
     assert "no rating" in await room.ask(ava, "/ratings <b>7A</b>")
     assert "at most 60" in await room.ask(ava, "/ratings " + "x" * 300)
+
+
+async def test_a_match_of_the_group_can_be_asked_about_by_number_or_reply(room):
+    ava, card = room.people[0], await room.match("Real Madrid v Chelsea to qualify, in 2h")
+    named = await room.ask(ava, "/odds Real Madrid v Chelsea to qualify")
+    assert await room.ask(ava, "/odds #1") == await room.ask(ava, "/odds", reply_to=card) == named
+    await room.vote(ava, card, "home")
+    assert await room.world.private(ava).ask(ava, "/odds #1") == named
+    assert "no match #2" in await room.ask(ava, "/odds #2")

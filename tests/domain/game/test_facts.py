@@ -72,8 +72,10 @@ def test_form_does_not_bridge_months_of_which_nothing_is_known():
     assert line("form", old) == "WWW v LL (to May 2026)"
     assert line("head to head", old) == "Ash won 2 of the last 2 (to May 2026)"
     own = listing(played(2, "a", "d", 0, 1), origin=OWN)
-    assert line("form", old, own) == "L v LL (to May 2026)"
-    assert line("head to head", old, own) == "Ash won 2 of the last 2 known"
+    assert line("form", old, own) == "L (to 8 Mar) v LL (to May 2026)"
+    assert line("head to head", old, own) == "Ash won 2 of the last 2 (to May 2026)"
+    met_again = listing(played(2, "a", "b", 0, 1), origin=OWN)
+    assert line("head to head", old, met_again) == "Ash won 2 of the last 3 known"
 
 
 def test_a_cup_gives_form_only_to_a_club_whose_league_is_not_known():

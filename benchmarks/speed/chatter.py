@@ -1,4 +1,7 @@
-"""How much a group of fourteen hears in the first eight rounds of the Premier League 2024-25."""
+"""How much a group of fourteen hears in the first eight rounds of the Premier League 2024-25.
+
+The feed is openfootball, as by default, so the bot asks for each day's results and a member taps them in.
+"""
 
 import asyncio
 import json
@@ -22,7 +25,7 @@ _NAMES = ("Ava", "Dilan", "Mei", "Sam", "Fin", "Gus", "Hal", "Ivy", "Jo", "Kofi"
 _IN_PRIVATE = 7
 _SKIPS_A_CARD, _VOTES_ON_A_FACTOR = 0.15, 0.3
 _QUITS_AFTER = timedelta(days=14)
-_MOMENTS = [timedelta(minutes=minutes) for minutes in (-119, 0, 140)]
+_MOMENTS = [timedelta(minutes=minutes) for minutes in (-119, 0, 181)]
 
 
 class Friends:
@@ -84,6 +87,10 @@ async def play(friends: Friends, cards: str) -> tuple[list[Message], list[int]]:
                     new, read = chat.messages[read:], len(chat.messages)
                     for card in (message for message in new if message.text[0] in "⚽🗓"):
                         await asyncio.gather(*(friends.vote(chat, card, member) for member in people))
+                    for question in (message for message in new if message.text[0] == "⏳"):
+                        for [offer] in question.buttons:
+                            await chat.tap(people[3], question, offer.data or "")
+                    await settle(telegram, app)
         reminded = [sum(m.text.startswith("⏰") for m in telegram.private(person).messages) for person in people]
         return chat.messages[first:], reminded
 

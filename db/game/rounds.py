@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, update
 from sqlmodel import col, select
 
 from db import outbox
@@ -19,6 +19,7 @@ from domain.game.timetable import RESULT_DUE_AFTER, at, local_day, monday_of, re
 
 _STRAGGLER_AFTER = timedelta(days=4)
 """A match that is further off than this does not hold up its round's recap."""
+_BETWEEN_TAPS = timedelta(minutes=5)
 _TO_COME = (State.SCHEDULED, State.OPEN)
 
 
@@ -104,6 +105,12 @@ def announce_by_day(tx: Tx, matches: Sequence[Match]) -> bool:
     for due_at, posts in by_time.items():
         outbox.post_all(tx, posts, due_at=due_at)
     return tx.now in by_time
+
+
+def hold_scores(tx: Tx, group_id: int) -> None:
+    """While a member taps in one result after another. The last brings them all in one message, or else time does."""
+    due = update(Post).where(col(Post.group_id) == group_id, col(Post.kind) == DayScores.__name__)
+    tx.execute(due.where(col(Post.due_at) <= tx.now).values(due_at=tx.now + _BETWEEN_TAPS))
 
 
 def recap_finished(tx: Tx, matches: Sequence[Match]) -> None:

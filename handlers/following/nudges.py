@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from db.following import nudges, queries
 from db.following.reminders import lacking, remindable, still_open
+from db.game import queries as match_queries
+from db.game import rounds
 from db.group import members
 from db.notices import Reminder, ResultWanted
 from db.tables import About, Match, State
+from domain import limits
 from domain.game.timetable import is_night
 from domain.text import Refusal, Text
 from domain.typed.several import split_results
@@ -75,6 +78,10 @@ def take_offer(request: Request, match: Match, home: int, away: int) -> None:
     if score is None or score.goals != (home, away):
         raise Refusal("The feed no longer gives that score. Reply with the right one.")
     EnterResults((EnterResult(Aim(match.number), f"{home}-{away}"),), is_final=True).run(request)
+    others = match_queries.in_state(request.tx, [match.group_id], State.LOCKED, limits.RESULTS_AT_ONCE)
+    if match.is_shared and queries.offers(request.tx, [other for other in others if other.is_shared]):
+        rounds.hold_scores(request.tx, match.group_id)
+        request.tell(Text("Saved: {results} Scores come with the day's last result.", results=f"{home}–{away}."))
 
 
 def replied_with_results(request: Request, text: str) -> None:

@@ -98,6 +98,17 @@ async def test_missing_results_are_asked_for_once_a_day_and_taken_in_one_reply(l
     assert all(line in scores for line in ("Arsenal 2–0", "Burnley 1–1", "Fulham 0–3", "Entered by Dilan"))
 
 
+async def test_a_days_offered_scores_are_tapped_one_by_one_and_announced_together(league, room, card):
+    dilan = room.people[1]
+    await gut_feelings(room, dilan, card, 1)
+    for match in league.matches[:3]:
+        match["score"] = {"ft": [1, 0]}
+    await league.until("13 18:01")
+    for [offer] in (question := room.last("⏳")).buttons:
+        await room.tap(dilan, question, offer.data)
+    assert room.count("🏁") == 1 and room.last("🏁").text.count("1–0") == 3
+
+
 async def test_a_result_typed_early_in_the_day_is_acknowledged_and_waits(league, room, card):
     dilan = room.people[1]
     await gut_feelings(room, dilan, card, 1)

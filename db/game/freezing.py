@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, insert, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import history, lessons
+from db.game import history, lessons, overtaken
 from db.notices import CardRefresh, Notice, Reveal, RevealChart, SharedReveal
 from db.store import Tx
 from db.tables import Factor, Forecast, Group, Match, Reference, StoredVote
@@ -43,6 +43,7 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
 
 def thaw(tx: Tx, match: Match) -> None:
     """Take back what `freeze` fixed. The members' ballots and the model's forecast stay."""
+    overtaken.reveal(tx, match)
     match.locked_at = match.season = match.revealed_at = None
     worked_out = [player.value for player in Reference if player is not Reference.MODEL]
     tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id).in_(worked_out)))

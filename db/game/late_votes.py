@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import freezing, queries, rounds, scoring, standings
+from db.game import freezing, overtaken, queries, rounds, scoring, standings
 from db.group.actor import Actor
 from db.notices import DayScores, MatchNews, Reveal, Scores, SharedReveal
 from db.stamp import Stamp
@@ -73,6 +73,7 @@ def taken_in(tx: Tx, match: Match, actor: Actor) -> Iterator[None]:
             scoring.settle_place_in_table(tx, match, actor)
         scoring.score(tx, scored)
     if scored and not _is_waiting(tx, match, DayScores):
+        overtaken.scores(tx, match)
         outbox.announce(tx, match, Scores(match.id, match.corrections))
     if not (scored or was_played):
         match.ask_result_at = match.kickoff + RESULT_DUE_AFTER

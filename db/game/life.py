@@ -8,7 +8,7 @@ from sqlalchemy import update
 from sqlmodel import col
 
 from db import outbox
-from db.game import facts, freezing, queries, rewind, rounds, scoring, standings
+from db.game import facts, freezing, overtaken, queries, rewind, rounds, scoring, standings
 from db.group import groups
 from db.group.actor import Actor
 from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
@@ -104,6 +104,10 @@ def _carry_out(tx: Tx, step: Step, role: Role, actor: Actor | None) -> None:
     if after.score != before.score:
         scoring.set_result(tx, match, after.score, actor, is_undone=isinstance(event, Undo))
     _set_alarms(tx, step)
+    if before.state is State.SCORED and (after.state, after.score) != (before.state, before.score):
+        overtaken.scores(tx, match)
+    if isinstance(event, Open) and before.has_card:
+        outbox.refresh(tx, match)
     if isinstance(event, Open | Lock | Result):
         return
     if before.is_locked and not after.is_locked:
@@ -115,6 +119,7 @@ def _carry_out(tx: Tx, step: Step, role: Role, actor: Actor | None) -> None:
     if locks_late:
         rewind.to_kickoff(tx, match)
         if after.score:
+            overtaken.scores(tx, match)
             outbox.announce(tx, match, Scores(match.id, match.corrections))
 
 

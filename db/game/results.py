@@ -17,14 +17,10 @@ from domain.text import Refusal
 OPEN_TO_CORRECTION = timedelta(days=1)
 
 
-class AlreadyEntered(Refusal):
-    pass
-
-
 def check(tx: Tx, match: Match, actor: Actor, score: Score) -> None:
     check_kicked_off(tx, match)
     if score == match.score:
-        raise AlreadyEntered("#{number} already has that result.", number=match.number)
+        raise Refusal("#{number} already has that result.", number=match.number)
     check_allowed(tx, match, actor)
 
 

@@ -114,14 +114,15 @@ def after(life: Life, event: Event, role: Role, now: datetime, *, has_votes: boo
         _check_sense(life, event, now)
     if role not in MAY_CAUSE[type(event)]:
         raise AdminsOnly("Only its creator or an admin can move or void #{number}.", number=life.number)
-    then = _next(life, event, now, may_reopen=role is not Role.FEED)
+    then = _next(life, event, role, now)
     is_about_result = isinstance(event, Result) or (then.is_locked and then.score != life.score)
     if role in (Role.MEMBER, Role.CREATOR) and not (is_about_result or isinstance(event, Open)):
         _check_fair(life, then, now, has_votes=has_votes)
     return then
 
 
-def _next(life: Life, event: Event, now: datetime, *, may_reopen: bool) -> Life:
+def _next(life: Life, event: Event, role: Role, now: datetime) -> Life:
+    may_reopen = role is not Role.FEED
     match event, life.state:
         case Open(), State.SCHEDULED if life.has_card or life.kickoff > now:
             return replace(life, state=State.OPEN, has_card=True)
@@ -134,7 +135,8 @@ def _next(life: Life, event: Event, now: datetime, *, may_reopen: bool) -> Life:
         case Move(kickoff), State.LOCKED if kickoff <= now or not may_reopen:
             return replace(life, kickoff=kickoff)
         case Move(kickoff), _:
-            return _timed(life, kickoff, now, is_open=life.state in (State.OPEN, State.LOCKED))
+            is_back = life.has_card and role in _PEOPLE  # a list's new date may be months off, and waits for its card
+            return _timed(life, kickoff, now, is_open=is_back or life.state in (State.OPEN, State.LOCKED))
         case Postpone(sorted_by), _ if not life.is_locked or (life.state is State.LOCKED and may_reopen):
             return replace(life, state=State.WAITING, is_locked=False, kickoff=sorted_by or life.kickoff)
         case Result(score), State.LOCKED | State.SCORED:

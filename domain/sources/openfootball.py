@@ -92,7 +92,10 @@ def _fixture(match: Json, when: When | Refusal, season: int | None, zone: ZoneIn
     if day and day.year == season and day.month <= 5 and (day.month, day.day) != (2, 29):
         day = day.replace(year=season + 1)  # some files miss the turn of the year
     score = _score(match)
-    status = Status.named(_text(match, "status")) or (Status.FINISHED if score else Status.SCHEDULED)
+    written = _text(match, "status")
+    status = (Status.stated(written) or Status.SCHEDULED) if written else Status.FINISHED
+    if status is Status.FINISHED and not score:
+        status = Status.SCHEDULED
     number = match.get("num")
     return Fixture(
         home,

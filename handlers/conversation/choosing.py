@@ -19,6 +19,7 @@ SEARCHED = 400
 """How many matches of one state a team's name is looked for in, nearest first."""
 CLOSED = (State.LOCKED, State.WAITING)
 """Where a name that fits no open match is looked for, so that the refusal can say why."""
+WHICH_OF_ALL = Text("Which match? For one that is not here, reply with its number, such as #12.")
 _OFFERED = 12
 _STILL_MEANT = timedelta(minutes=1)
 
@@ -84,17 +85,28 @@ def which_match(
     aim = intent.aim
     if not request.group_ids:
         raise NoGroupYet
+    is_in_doubt = request.subject.about is About.UNKNOWN and aim.number is None and aim.match_id is None
+    if is_in_doubt:  # it replies to a message that may be about any match
+        likely = with_recent(request, likely)
     fitting = _pointed_at(request, aim, likely) or (_named(request, aim.named, likely, also) if aim.named else likely)
     if not fitting:
         raise Refusal(if_none.template, **if_none.values)
-    if len(fitting) > 1 and not may_ask:
+    must_ask = len(fitting) > 1 or (is_in_doubt and not aim.named)
+    if must_ask and not may_ask:
         raise Refusal("That fits several matches. Put its number first, such as #{number}.", number=fitting[0].number)
-    if len(fitting) > _OFFERED:
-        question = Text("Which match? For one that is not here, reply with its number, such as #12.")
-        offer(request, intent, fitting, question)
-    if len(fitting) > 1:
-        offer(request, intent, fitting, Text("Which match?"))
+    if must_ask:
+        offer(
+            request, intent, fitting, WHICH_OF_ALL if is_in_doubt or len(fitting) > _OFFERED else Text("Which match?")
+        )
     return request.match(fitting[0].id)
+
+
+def with_recent(request: Request, likely: Sequence[Match]) -> list[Match]:
+    """These, and then the latest that have closed."""
+    group_ids, closed = [group.id for group in request.groups], (State.LOCKED, State.SCORED, State.VOID)
+    recent = [m for state in closed for m in queries.in_state(request.tx, group_ids, state, _OFFERED) if m.opened_at]
+    recent.sort(key=lambda match: match.kickoff, reverse=True)
+    return list({match.id: match for match in (*likely, *recent)}.values())
 
 
 def offer(request: Request, intent: MatchIntent, matches: Sequence[Match], question: Text) -> NoReturn:
@@ -113,6 +125,12 @@ def replied_about(request: Request) -> list[Match]:
         return [match for match in queries.in_round(request.tx, subject.ref) if match.group_id in group_ids]
     found = (request.tx.session.get(Match, match_id) for match_id in subject.match_ids)
     return [match for match in found if match and match.group_id in group_ids]
+
+
+def edited_away(request: Request, about: About, meant: Sequence[Match]) -> list[Match]:
+    """The matches that a member's message dealt with before its edit, and no longer does."""
+    earlier = replied_about(request) if request.subject.about is about else []
+    return [match for match in earlier if match.id not in {each.id for each in meant}]
 
 
 def _pointed_at(request: Request, aim: Aim, likely: Sequence[Match]) -> Sequence[Match]:

@@ -104,13 +104,16 @@ class Router:
         """Only votes and results can be edited. Telegram also reports edits that leave the words as they were."""
         incoming = request.incoming
         command = self.routes.commands.get(incoming.route)
+        takes, is_recent = bool(command and command.takes_edits), edited_after <= _SLIP_SECONDS
+        is_told = is_recent and bool(command and command.answers_edits)
         if earlier := subjects.find(request.tx, incoming.chat_id, incoming.message_id):
-            return earlier.ref != checksum(incoming) and (not incoming.route or bool(command and command.takes_edits))
-        if not (command and command.takes_edits):
-            return False
-        if edited_after > _SLIP_SECONDS:
+            is_reworded = earlier.ref != checksum(incoming)
+            if is_reworded and is_told:
+                raise Refusal("That edit has changed nothing. Send /move for a new kick-off, or /void or /undo.")
+            return is_reworded and (takes or not incoming.route)
+        if is_told or (takes and not is_recent):
             raise Refusal("That edit has changed nothing. Send it as a new message.")
-        return True
+        return takes
 
     def _is_allowed(self, tx: Tx, incoming: Incoming) -> bool:
         allowed = self.allowed_chats

@@ -28,6 +28,8 @@ class Command:
     longest: int | None = limits.COMMAND
     """More characters than this are refused unread. None for one that takes a whole message of lines."""
     takes_edits: bool = False
+    answers_edits: bool = False
+    """For one that takes no edits: whether someone who has just tried is told so."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from db.following import starts, upcoming
 from db.game import matches, queries
-from db.tables import FeedFixture, State
+from db.tables import About, FeedFixture, State
 from domain.following.early_lock import Start
 from domain.game.question import Kind
 from domain.game.sameness import Sides
@@ -33,8 +33,11 @@ class NewMatch(TimedIntent):
     kind: Kind
 
     def run(self, request: Request) -> None:
-        kickoff, thread_id = self.kickoff(request), request.incoming.thread_id
-        matches.create(request.tx, request.group, request.actor, self.teams, self.kind, kickoff, thread_id)
+        kickoff, thread_id = self.kickoff(request, self.teams), request.incoming.thread_id
+        if kickoff <= request.tx.now:
+            raise Refusal("Sorry, that reached me only after its kick-off, {time}, so I made no match.", time=kickoff)
+        match = matches.create(request.tx, request.group, request.actor, self.teams, self.kind, kickoff, thread_id)
+        request.remember(About.MATCH, [match])
 
     def answer(self, request: Request, typed: str) -> None:
         """A whole new match in place of the time is a change of mind."""
@@ -42,9 +45,6 @@ class NewMatch(TimedIntent):
             forecast(request, typed)
         else:
             super().answer(request, typed)
-
-    def worded(self, question: Text) -> Text:
-        return Text("{home} v {away}: {question}", home=self.teams[0], away=self.teams[1], question=question)
 
 
 @dataclass(frozen=True)
@@ -136,5 +136,6 @@ def ask_for_teams(request: Request) -> None:
 
 
 ROUTES = Routes(
-    commands={"forecast": Command(forecast, Text("start a match"), everyday=True)}, taps={"new": ask_for_teams}
+    commands={"forecast": Command(forecast, Text("start a match"), everyday=True, answers_edits=True)},
+    taps={"new": ask_for_teams},
 )

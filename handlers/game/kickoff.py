@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from db.tables import Match
 from domain.text import Text
 from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff
 from handlers.conversation.intents import Intent, Question
@@ -24,16 +25,15 @@ class TimedIntent(Intent, Question):
     def answer(self, request: Request, typed: str) -> None:
         replace(self, when=typed, said=(*self.said, self.when)[-_TRIES_KEPT:]).run(request)
 
-    def kickoff(self, request: Request, moved_from: datetime | None = None) -> datetime:
+    def kickoff(self, request: Request, of: Match | tuple[str, str], moved_from: datetime | None = None) -> datetime:
         """The moment that `when` means. Whatever is missing is asked for, and the intent then runs again."""
+        typed_at = min(request.actor.stamp.at, request.tx.now)
         try:
-            return parse_kickoff(self.when, request.tx.now, request.group.zone, moved_from, self.said)
+            return parse_kickoff(self.when, typed_at, request.group.zone, moved_from, self.said)
         except ZoneNeeded:
             ask_for_zone(request, then=self)
         except UnclearKickoff as unclear:
             choices = [(request.tr.moment(at), replace(self, when=at.isoformat(), said=())) for at in unclear.choices]
-            ask(request, self.worded(unclear), self, choices, columns=2 if len(choices) > 2 else 1)
-
-    def worded(self, question: Text) -> Text:
-        """A question about the kick-off, with whatever else has been understood."""
-        return question
+            match, (home, away) = (of, (of.home, of.away)) if isinstance(of, Match) else (None, of)
+            question = Text("{home} v {away}: {question}", home=home, away=away, question=unclear)
+            ask(request, question, self, choices, about=match, columns=2 if len(choices) > 2 else 1)

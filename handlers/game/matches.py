@@ -71,10 +71,10 @@ class Move(MatchIntent, TimedIntent):
     def _new_kickoff(self, request: Request, match: Match) -> datetime:
         """Counted from its present one, unless that has passed and would put the new one in the past too."""
         if match.kickoff > request.tx.now:
-            return self.kickoff(request, moved_from=match.kickoff)
+            return self.kickoff(request, match, moved_from=match.kickoff)
         with suppress(Refusal):
-            return self.kickoff(request, moved_from=match.kickoff)
-        return self.kickoff(request)
+            return self.kickoff(request, match, moved_from=match.kickoff)
+        return self.kickoff(request, match)
 
 
 class Postpone(MatchIntent):
@@ -151,8 +151,8 @@ def voided(context: RenderContext, notice: notices.Voided) -> list[Message]:
 ROUTES = Routes(
     commands={
         "matches": Command(list_matches, Text("what is open or waiting for a result"), everyday=True, in_private=True),
-        "move": Command(move, Text("change a kick-off")),
-        "void": Command(void, Text("cancel a match")),
+        "move": Command(move, Text("change a kick-off"), answers_edits=True),
+        "void": Command(void, Text("cancel a match"), answers_edits=True),
     },
     posts={MatchList: listing, notices.Moved: moved, notices.Voided: voided},
 )

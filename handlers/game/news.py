@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from db import notices
-from db.game import queries, sheets, undo
+from db.game import overtaken, queries, sheets, undo
 from db.game.sheets import Sheet
 from db.game.undo import Deed
 from db.group import members
 from db.records import table
 from db.tables import About, FeedLink, Match, Replay, State
-from handlers.conversation.rendering import RenderContext
+from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.views import numbers, reveal, scores
@@ -41,7 +41,7 @@ def shared_reveal(context: RenderContext, reveals: Sequence[notices.MatchNews]) 
         is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
         factors, is_typed = queries.factors(tx, match), _is_typed(context, match)
         messages = reveal.reveal(context.tr, locked[0], factors, names, is_first=is_first, is_typed=is_typed)
-    return about(About.LOCK, [sheet.match for sheet in locked], messages)
+    return about(About.LOCK, [sheet.match for sheet in locked], messages, overtaken.REVEAL)
 
 
 def reveal_chart(context: RenderContext, notice: notices.RevealChart) -> list[Message]:
@@ -73,13 +73,30 @@ def match_scores(context: RenderContext, notice: notices.Scores) -> list[Message
     return about(About.SCORES, [match], messages, action_id)
 
 
-def day_scores(context: RenderContext, results: list[notices.DayScores]) -> list[Message]:
+def day_scores(context: RenderContext, results: Sequence[notices.MatchNews], *, has_lead: bool = True) -> list[Message]:
     tx, group = context.tx, context.group
     scored = [sheet for sheet in _sheets(context, results) if sheet.match.state is State.SCORED]
     if not scored:
         return []
     names, is_first = members.names(tx, group.id), queries.is_first_played(tx, scored[0].match, State.SCORED)
-    return scores.day_scores(context.tr, group, scored, names, _lead(context, scored, names), is_first=is_first)
+    lead = _lead(context, scored, names) if has_lead else None
+    messages = scores.day_scores(context.tr, group, scored, names, lead, is_first=is_first)
+    return about(About.SCORES, [sheet.match for sheet in scored], messages)
+
+
+def outdated(context: RenderContext, notice: overtaken.Outdated) -> Tracked:
+    """One about several matches is redrawn, if it still fits: what it says of the others holds."""
+    tr, news = context.tr, [notices.MatchNews(match_id) for match_id in notice.match_ids]
+    if news[1:]:
+        redrawn = shared_reveal(context, news) if notice.is_reveal else day_scores(context, news, has_lead=False)
+        if notice.part < len(redrawn) <= notice.parts:
+            return Tracked(redrawn[notice.part], notice.message_id, None)
+    title = tr.show(", ".join(f"#{context.match(each.match_id).number}" for each in news))
+    if notice.is_reveal:
+        words = tr("The forecasts that stood here for {title} have been overtaken.", title=title)
+    else:
+        words = tr("The scores that stood here for {title} have been overtaken.", title=title)
+    return Tracked(Message("⬇️ " + words), notice.message_id, None)
 
 
 def ask_for_numbers(request: Request, first: Match, last: Match) -> None:
@@ -129,6 +146,7 @@ ROUTES = Routes(
         notices.RevealChart: reveal_chart,
         notices.Scores: match_scores,
         notices.DayScores: day_scores,
+        overtaken.Outdated: outdated,
         Numbers: all_numbers,
     },
 )

@@ -1,6 +1,7 @@
 """Words with no command, in reply to a match's messages. Most are banter; chances, scores and factors are taken up."""
 
 import re
+from dataclasses import dataclass
 from datetime import timedelta
 
 from db.conversation import prompts
@@ -17,13 +18,15 @@ from domain.typed.factors import parse_factors
 from domain.typed.naming import names_match, split_number
 from domain.typed.result import has_score, names_in
 from domain.typed.scoreline import looks_like_scoreline
+from domain.typed.several import split_results
 from handlers.conversation import choosing
+from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.questions import typed_answer
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.factors import factor, suggested
-from handlers.game.results import result
-from handlers.game.typed_votes import read_votes, vote
+from handlers.game.results import EnterResult, result
+from handlers.game.typed_votes import TypedVote, read_votes, vote
 from handlers.views.message import clip
 
 _OVER_AFTER = {
@@ -38,6 +41,18 @@ _LEADS_TO_A_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _WORDS_IN_A_FACTOR = 3
+
+
+@dataclass(frozen=True)
+class BareScore(MatchIntent):
+    """A vote or a result, as its match turns out to be open or not."""
+
+    score: str
+
+    def run(self, request: Request) -> None:
+        match = choosing.which_match(request, self, [], choosing.WHICH_OF_ALL)
+        typed = TypedVote.read(request, self.score) if match.state is State.OPEN else EnterResult.read(self.score)
+        typed.at(match).run(request)
 
 
 def to_card(request: Request, text: str) -> None:
@@ -68,11 +83,19 @@ def to_anything_else(request: Request, text: str) -> None:
 
 
 def to_forgotten(request: Request, text: str) -> None:
-    if not request.incoming.is_private and len(text) <= limits.COMMAND and (has_score(text) or looks_exact(text)):
-        raise Refusal(
-            "I cannot tell which match that message is about. Name it: /result #12 2-0, or /vote #12 50 30 20"
-        )
-    to_anything_else(request, text)
+    """The message is not on record, so whatever is taken up is asked about."""
+    if request.incoming.is_private or len(text) > limits.COMMAND:
+        to_anything_else(request, text)
+    elif not _took_vote(request, text) and has_score(text):
+        number, score = split_number(text)
+        named, typed = names_in(score), BareScore(Aim(number), score)
+        known = choosing.with_recent(request, choosing.in_state(request, State.OPEN))
+        if len(split_results(text)) > 1:
+            result(request, text)
+        elif number is not None:
+            typed.run(request)
+        elif meant := [match for match in known if not named or names_match(named, match)]:
+            choosing.offer(request, typed, meant, choosing.WHICH_OF_ALL)
 
 
 def _took_vote(request: Request, text: str) -> bool:

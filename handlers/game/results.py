@@ -13,7 +13,7 @@ from domain.game.timetable import may_be_over
 from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
 from domain.typed.naming import split_number
-from domain.typed.result import check_not_called_off, names_in, parse_result, says_it_is_over
+from domain.typed.result import check_not_called_off, has_score, names_in, parse_result, says_it_is_over
 from domain.typed.several import split_results
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
@@ -21,7 +21,7 @@ from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask, confirm
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.game.views.scores import is_it_final
+from handlers.game.views.scores import is_it_final, results_stand, what_score
 from handlers.views import words
 from handlers.views.message import clip
 
@@ -37,6 +37,8 @@ _DIGIT = re.compile(r"\d")
 class EnterResult(MatchIntent, Question):
     score: str
     """As typed: it can be read only once its teams are known."""
+    is_aggregate: bool = False
+    """Whether the asker has been asked for a tie's aggregate, or has confirmed that this is it."""
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -51,12 +53,17 @@ class EnterResult(MatchIntent, Question):
 
     def read_for_match(self, request: Request, *, may_ask: bool) -> tuple[Match, Score]:
         match = self._match(request, may_ask=may_ask)
-        if may_ask and not _DIGIT.search(self.score):
-            question = Text("What was the score of {match}? For example: 2-0", match=words.fixture(request.tr, match))
-            ask(request, question, self.at(match), about=match)
+        if may_ask and not (_DIGIT.search(self.score) or has_score(self.score)):
+            ask(request, what_score(request.tr, match), replace(self.at(match), is_aggregate=True), about=match)
         score = parse_result(self.score, match.home, match.away, match.kind)
-        results.check(request.tx, match, request.actor, score)
+        if may_ask or score != match.score:
+            results.check(request.tx, match, request.actor, score)
         return match, score
+
+    def may_be_one_leg(self, request: Request, match: Match) -> bool:
+        """The clock cannot tell: the second leg's time is not known."""
+        was_asked = request.subject.about is About.RESULTS_WANTED and match.id in request.subject.match_ids
+        return match.kind is Kind.TWO_LEGS and not (self.is_aggregate or was_asked or says_it_is_over(self.score))
 
     def _match(self, request: Request, *, may_ask: bool) -> Match:
         named = self.aim.named
@@ -91,16 +98,31 @@ class EnterResults(Intent):
 
     def run(self, request: Request) -> None:
         tx, tr, read = request.tx, request.tr, self._read(request)
-        for line, match, score in read:
-            if not (self.is_final or says_it_is_over(line.score)) and _may_not_be_final(request, line.aim, match):
-                sure = EnterResults(tuple(typed.at(meant) for typed, meant, _ in read), is_final=True)
-                confirm(request, is_it_final(tr, match, score), tr.plain("Yes, it is final"), sure, about=match)
-        entered = [match for _, match, _ in read]
-        results.enter(tx, [(match, score) for _, match, score in read], request.actor)
-        request.remember(About.RESULT, entered)
+        meant, new = [match for _, match, _ in read], [each for each in read if each[2] != each[1].score]
+        if not new:
+            raise Refusal("Those results are already in.")
+        if kept := [match for match in choosing.edited_away(request, About.RESULT, meant) if match.score]:
+            request.tell(results_stand(kept))
+        self._check_final(request, new)
+        entered = [match for _, match, _ in new]
+        results.enter(tx, [(match, score) for _, match, score in new], request.actor)
+        request.remember(About.RESULT, meant)
         if not results.announce(tx, entered):
             saved = " ".join(f"{words.final_score(tr, m)}. {words.verdict(tr, m)}" for m in entered[:_ECHOED])
             request.tell(Text("Saved: {results} Scores come with the day's last result.", results=saved))
+
+    def _check_final(self, request: Request, read: list[tuple[EnterResult, Match, Score]]) -> None:
+        """One yes does for all that the clock doubts. Each tie is asked about."""
+        tr, aimed = request.tr, [line.at(match) for line, match, _ in read]
+        for place, (line, match, score) in enumerate(read):
+            if line.may_be_one_leg(request, match):
+                aimed[place] = replace(aimed[place], is_aggregate=True)
+                sure = replace(self, lines=tuple(aimed))
+            elif not (self.is_final or says_it_is_over(line.score)) and _may_not_be_final(request, line.aim, match):
+                sure = EnterResults(tuple(aimed), is_final=True)
+            else:
+                continue
+            confirm(request, is_it_final(tr, match, score), tr.plain("Yes, it is final"), sure, about=match)
 
     def _read(self, request: Request) -> list[tuple[EnterResult, Match, Score]]:
         """Among several, one that is already there is no fault: a feed may have got in first."""
@@ -115,13 +137,9 @@ class EnterResults(Intent):
                 if match.id in read and read[match.id][2] != score:
                     raise Refusal("#{number} has two results here.", number=match.number)
                 read[match.id] = each, match, score
-            except results.AlreadyEntered:
-                continue
             except Refusal as refusal:
                 line = clip(f"#{each.aim.number} {each.score}" if each.aim.number else each.score, 60)
                 raise Refusal("Nothing was saved. “{line}”: {cause}", line=line, cause=refusal) from None
-        if not read:
-            raise Refusal("Those results are already in.")
         return list(read.values())
 
 
@@ -132,7 +150,7 @@ def result(request: Request, text: str) -> None:
 def _may_not_be_final(request: Request, aim: Aim, match: Match) -> bool:
     """A score in the very first minutes is no live one. If it can mean no other match, someone is trying the game."""
     tx = request.tx
-    if match.score or may_be_over(match.kickoff, match.kind, tx.now):
+    if match.score or match.kind is Kind.TWO_LEGS or may_be_over(match.kickoff, match.kind, tx.now):
         return False
     if tx.now - match.kickoff > _JUST_BEGUN:
         return True

@@ -186,6 +186,8 @@ def _headed(request: Request, match: Match, confirmation: str) -> str:
 
 def _confirm(request: Request, confirmations: Mapping[int, str]) -> None:
     matches = [request.tx.session.get_one(Match, match_id) for match_id in confirmations]
+    if kept := choosing.edited_away(request, About.VOTE, matches):
+        request.tell(view.forecasts_stand(kept))
     request.remember(About.VOTE, matches)
     subject = About.MATCH if request.incoming.is_private else About.CARD
     for message in about(subject, matches, pack(confirmations.values())):

@@ -49,7 +49,11 @@ class UndoInMatch(MatchIntent):
         tx, group_id = request.tx, request.group.id
         match = choosing.which_match(request, self, undo.changed_matches(tx, group_id), _nothing())
         if not (actions := undo.latest(tx, group_id, among=[match.id])):
-            raise Refusal("Nobody here has entered a result for #{number}, or moved or voided it.", number=match.number)
+            raise Refusal(
+                "I have nothing on record to undo for #{number}. "
+                "I cannot take back what was done before I had /undo, or by a feed or a file.",
+                number=match.number,
+            )
         TakeBack.of(actions).run(request)
 
 

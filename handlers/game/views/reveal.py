@@ -165,7 +165,7 @@ def _split(tr: Translator, sheet: Sheet, names: Names) -> str:
 def _lateness(tr: Translator, match: Match) -> str | None:
     if match.locked_at is None or match.locked_at - match.kickoff < _NOTICEABLY_LATE:
         return None
-    return tr("Sorry, this is late: I was away at kick-off. Only votes saved before it count.")
+    return tr("Sorry, this is late: I was away at kick-off. Only votes cast before it count.")
 
 
 def _tally(tr: Translator, match: Match, factors: Sequence[Factor]) -> str | None:

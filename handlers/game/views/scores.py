@@ -112,11 +112,26 @@ def who_had_it(tr: Translator, sheet: Sheet, named: Mapping[int, str]) -> str:
     return tr.plain("{names} called it.", names=few)
 
 
+def what_score(tr: Translator, match: Match) -> Text:
+    if match.kind is Kind.TWO_LEGS:
+        return Text("What was the aggregate of {match}? For example: 3-2", match=words.fixture(tr, match))
+    return Text("What was the score of {match}? For example: 2-0", match=words.fixture(tr, match))
+
+
+def results_stand(matches: Sequence[Match]) -> Text:
+    return Text(
+        "Your edit leaves the result of {numbers} standing. To take one back: /undo #{number}",
+        numbers=", ".join(f"#{match.number}" for match in matches),
+        number=matches[0].number,
+    )
+
+
 def is_it_final(tr: Translator, match: Match, score: Score) -> Text:
     typed = words.scoreline(tr, match, score.goals)
     if match.kind is Kind.TWO_LEGS:
         return Text(
-            "This tie is scored on both legs, and {score} may be only the first leg. Is it the final aggregate?",
+            "This tie is scored on both legs, and {score} may be only the first leg or the second. "
+            "Is it the final aggregate?",
             score=typed,
         )
     minutes = (tr.now - match.kickoff) // timedelta(minutes=1)

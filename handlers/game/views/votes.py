@@ -57,6 +57,14 @@ def saved(tr: Translator, cast: Saved, vote: Vote | None) -> str:
     return in_full if width(in_full) <= POPUP_LIMIT else f"{opening} {forecast}\n{at_stake}"
 
 
+def forecasts_stand(matches: Sequence[Match]) -> Text:
+    return Text(
+        "Your edit leaves your forecast for {numbers} standing. Until kick-off, /vote #{number} or a tap changes it.",
+        numbers=", ".join(f"#{match.number}" for match in matches),
+        number=matches[0].number,
+    )
+
+
 def exact_saved(tr: Translator, match: Match, chances: Probabilities) -> Markup:
     numbers = words.chances(chances, match.kind)
     return lines(

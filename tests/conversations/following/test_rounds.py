@@ -176,3 +176,21 @@ async def test_a_corrected_or_undone_result_announces_the_rounds_new_winner(leag
     assert "changed the winner" in room.last("🏅").text and "Mei wins" in room.last("🏅").text
     await room.say(ava, "/undo")
     assert "Dilan wins" in room.last("🏅").text
+
+
+async def test_a_message_about_several_matches_is_redrawn_when_one_is_overtaken(league, room, card):
+    ava, dilan, _ = room.people
+    await gut_feelings(room, dilan, card, 1)
+    await league.until("13 12:30")
+    await league.until("13 15:00")
+    reveal = room.last("🔒")
+    assert "Burnley" in reveal.text and "Fulham" in reveal.text
+    await league.until("13 17:00")
+    await room.say(ava, "/result Arsenal 2-0\nBurnley 1-0\nFulham 0-0")
+    day = room.last("🏁")
+    await room.say(ava, "/result Burnley 0-3")
+    assert "Burnley 0–3" in day.text and "Arsenal 2–0" in day.text
+    await room.say(ava, "/undo")
+    await room.say(ava, "/undo Burnley")
+    await room.confirm(ava, "/move Burnley Sun 18:00")
+    assert all("Burnley" not in message.text and "Fulham" in message.text for message in (day, reveal))

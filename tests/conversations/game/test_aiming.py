@@ -2,6 +2,8 @@
 
 import pytest
 
+from db.conversation import subjects
+
 
 async def test_a_correction_does_not_score_the_match_that_has_just_kicked_off(world, room):
     ava = room.people[0]
@@ -29,6 +31,45 @@ async def test_a_result_while_the_match_is_being_played_is_asked_about(world, ro
     assert "kicked off only 18 min" in question.text and room.count("🏁") == 0
     await room.press(dilan, question, "final")
     assert room.count("🏁") == 2
+
+
+async def test_a_reply_to_a_message_that_is_not_on_record_asks_which_match(world, room):
+    ava = room.people[0]
+    old = await room.play("Leeds v York", {ava: "50 30 20"}, "2-0")
+    await room.vote(ava, await room.match("Ajax v PSV, in 2h"), "home")
+    await world.later(hours=4)
+    await room.match("Roma v Lazio, in 2h")
+    await world.app.store.write(lambda tx: subjects.forget_chat(tx, room.chat.id))
+    for typed in ("/vote 50 30 20", "/move Sun 15:00", "50 30 20", "/result 0-2"):
+        [which] = await room.say(ava, typed, reply_to=old)
+        assert "Which match?" in which.text
+    await room.press(ava, which, "#1")
+    assert "Leeds 0–2 York" in room.last("🏁").text
+    for match, answer in ("#2", "🏁 Ajax 2–1 PSV"), ("#3", "Roma v Lazio"):
+        [which] = await room.say(ava, "2-1", reply_to=old)
+        await room.press(ava, which, match)
+        assert answer in room.last().text
+    assert await room.say(ava, "what a game", reply_to=old) == []
+
+
+async def test_a_score_in_words_is_read_and_a_question_about_a_time_names_its_match(world, room):
+    ava = room.people[0]
+    await room.match("Leeds v York, in 2h")
+    assert "Leeds v York" in await room.ask(ava, "/move #1")
+    await world.later(hours=4)
+    assert "Leeds 2–1 York" in await room.ask(ava, "/result 二比一")
+
+
+async def test_a_ties_score_is_asked_about_however_late_it_comes(world, room):
+    ava = room.people[0]
+    await room.vote(ava, await room.match("Ajax v PSV two legs, in 2h"), "home")
+    await world.later(days=7, hours=2, minutes=30)
+    assert "Is it the final aggregate?" in await room.ask(ava, "/result 1-0")
+    [question] = await room.say(ava, "/result")
+    assert "aggregate" in question.text
+    assert "Ajax win on aggregate" in await room.ask(ava, "3-1", reply_to=question)
+    await room.confirm(ava, "/result 1-3")
+    assert "PSV win on aggregate" in room.last("🏁").text and room.count("Is it the final aggregate?") == 2
 
 
 async def test_a_tie_waits_for_its_second_leg(world, room):

@@ -81,6 +81,53 @@ async def test_an_edit_goes_to_the_match_that_the_message_went_to(world, room):
     assert "Real Madrid 0–2 Chelsea" in await edit(room, result, "/result 0-2")
 
 
+async def test_an_edit_to_another_match_says_what_stands_and_one_that_cannot_be_taken_says_so(world, room):
+    ava = room.people[0]
+    await room.match()
+    made, moved = room.chat.say(ava, "/forecast Leeds v York, in 3h"), room.chat.say(ava, "/move #2 in 2h")
+    vote = room.chat.say(ava, "/vote #1 50 30 20")
+    await world.settle()
+    assert await edit(room, made, "/forecast Leeds v York, in 3h") == ""
+    assert "changed nothing" in await edit(room, made, "/forecast Leeds v Hull, in 3h")
+    assert "changed nothing" in await edit(room, moved, "/move #2 in 9h")
+    assert "forecast for #1 standing" in await edit(room, vote, "/vote #2 50 30 20")
+    await world.later(hours=8)
+    assert await edit(room, made, "/forecast Leeds v Bury, in 3h") == "" and room.count("⚽") == 2
+    result = room.chat.say(ava, "/result #1 2-0")
+    await world.settle()
+    assert "/undo #1" in await edit(room, result, "/result #2 2-0")
+    assert "/undo" not in await edit(room, result, "/result #2 2-0\n#1 2-1")
+
+
+async def test_a_postponed_match_is_open_again_once_it_has_a_time(room):
+    ava, card = room.people[0], await room.match()
+    _, ballot = await room.ballot(ava, card)
+    await room.say(ava, "/move postponed")
+    assert "Postponed" in card.text and "Postponed" in ballot.text
+    await room.say(ava, "/move Sun 15:00")
+    assert "Sun 14 Mar" in card.text and "Sun 14 Mar" in ballot.text
+    assert (await room.vote(ava, card, "home")).startswith("Saved")
+
+
+@pytest.mark.parametrize("change", ["/undo", "/result #2 0-2", "/void #2"])
+async def test_scores_that_no_longer_hold_are_retired(room, change):
+    ava, dilan, _ = room.people
+    other = await room.play("Ajax v PSV", {ava: "50 30 20", dilan: "20 30 50"}, "1-1")
+    scores = await room.play("Leeds v York", {ava: "50 30 20", dilan: "20 30 50"}, "2-0")
+    await room.confirm(ava, change)
+    assert scores.text == "⬇️ The scores that stood here for #2 have been overtaken." and not scores.buttons
+    assert "Ajax 1–1 PSV" in other.text and room.count("🔒") == 2
+
+
+async def test_a_reveal_is_retired_when_its_match_reopens(world, room):
+    ava = room.people[0]
+    await room.vote(ava, await room.match(), "home")
+    await world.later(hours=2, minutes=5)
+    reveal = room.last("🔒")
+    await room.confirm(ava, "/move #1 Sun 15:00")
+    assert reveal.text == "⬇️ The forecasts that stood here for #1 have been overtaken."
+
+
 async def test_a_slip_can_be_mended_by_an_edit_for_a_while(world, room):
     await room.match()
     slips = [room.chat.say(person, "/vote 50 30 30") for person in room.people]

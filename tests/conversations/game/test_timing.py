@@ -200,3 +200,13 @@ async def test_a_member_who_left_and_came_back_is_in(world, room):
         room.chat.leave(dilan)
         room.chat.join(dilan)
     assert "Saved" in await world.private(dilan).ask(dilan, "/vote 50 30 20")
+
+
+async def test_a_kickoff_counts_from_when_it_was_typed(world, room):
+    await world.stop()
+    for typed in ("Leeds v York, in 2h", "Ajax v PSV, in 30m"):
+        room.chat.say(room.people[0], f"/forecast {typed}")
+    world.clock.move(timedelta(hours=1))
+    await world.start()
+    await world.settle()
+    assert "10 Mar, 17:0" in room.last("⚽").text and room.count("⚽") == room.count("I made no match") == 1

@@ -43,9 +43,10 @@ async def test_only_its_author_or_an_admin_undoes_and_only_once(world, room):
     [scores] = await room.say(dilan, "/result 2-0")
     assert "nothing for you" in await room.ask(mei, "/undo")
     assert "Only whoever did that" in await room.ask(mei, "/undo", reply_to=scores)
-    assert (await room.press(ava, scores, "Undo")).text == "Undone."
+    undo = button(scores, "Undo").data
+    assert (await room.tap(ava, scores, undo)).text == "Undone."
     await room.say(mei, "/result 1-1")
-    assert "already been undone" in (await room.press(ava, scores, "Undo")).text
+    assert "already been undone" in (await room.tap(ava, scores, undo)).text
     other = await world.group(ava)
     assert "no longer works" in (await other.tap(ava, other.last(), button(room.last("🏁"), "Undo").data)).text
 

@@ -49,8 +49,8 @@ event      role     scheduled  waiting    open     due      locked   scored  voi
 open       clock    open       waiting    open     open     locked   scored  -
 lock       clock    scheduled  waiting    open     locked   locked   scored  -
 later      member   admin      admin      admin    admin    admin    -       -
-later      creator  scheduled  scheduled  open     admin    admin    -       -
-later      admin    scheduled  scheduled  open     open     open     -       -
+later      creator  scheduled  open       open     admin    admin    -       -
+later      admin    scheduled  open       open     open     open     -       -
 later      file     scheduled  scheduled  open     open     open     scored  -
 later      feed     scheduled  scheduled  open     open     locked   scored  -
 past       file     waiting    locked     locked   locked   locked   scored  -

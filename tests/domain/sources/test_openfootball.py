@@ -35,6 +35,11 @@ def test_times_are_in_the_competitions_zone_unless_they_name_one(name, written, 
     assert one(name, time=written).kickoff == datetime(2026, 9, 5, hour, tzinfo=UTC)
 
 
+@pytest.mark.parametrize(("status", "is_taken"), [("scheduled", False), ("under review", False), ("finished", True)])
+def test_a_score_beside_a_status_is_taken_only_if_that_says_it_is_final(status, is_taken):
+    assert one(status=status, score={"ft": [1, 0]}).score == (Score((1, 0)) if is_taken else None)
+
+
 def test_there_is_no_kickoff_without_a_time_or_a_zone():
     assert one(time=None).kickoff is None
     assert one("Park League").kickoff is None

@@ -1,0 +1,63 @@
+"""Reveals and scoring messages that no longer hold."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from sqlalchemy import ColumnElement
+from sqlmodel import col, select
+
+from db import outbox
+from db.notices import Notice, Priority
+from db.store import Tx
+from db.tables import About, KnownMessage, Match
+
+REVEAL = 1
+"""The `ref` that tells a reveal from the other messages about a lock, such as its chart."""
+
+
+@dataclass(frozen=True)
+class Outdated(Notice):
+    """One message of a posting that may have taken several."""
+
+    priority = Priority.REFRESH
+
+    message_id: int
+    is_reveal: bool
+    match_ids: list[int]
+    part: int
+    parts: int
+
+
+def reveal(tx: Tx, match: Match) -> None:
+    _retire(tx, match, col(KnownMessage.about) == About.LOCK, col(KnownMessage.ref) == REVEAL)
+
+
+def scores(tx: Tx, match: Match) -> None:
+    _retire(tx, match, col(KnownMessage.about) == About.SCORES)
+
+
+def _retire(tx: Tx, match: Match, *kind: ColumnElement[bool]) -> None:
+    """Its latest posting, as earlier ones were retired in their turn, and any that it shares, which are redrawn."""
+    if match.opened_at is None:
+        return
+    address = outbox.address_of(tx, match)
+    known = select(KnownMessage).where(
+        KnownMessage.chat_id == address.chat_id, KnownMessage.at >= match.opened_at, *kind
+    )
+    postings = defaultdict(list)
+    for message in tx.session.exec(known.order_by(col(KnownMessage.message_id))):
+        if match.id in message.match_ids:
+            postings[message.at].append(message)
+    latest = max(postings, default=None)
+    outbox.post_all(
+        tx,
+        [
+            (
+                replace(address, replaces=each.message_id),
+                Outdated(each.message_id, each.about is About.LOCK, each.match_ids, part, len(posting)),
+            )
+            for at, posting in postings.items()
+            for part, each in enumerate(posting)
+            if at == latest or len(each.match_ids) > 1
+        ],
+    )

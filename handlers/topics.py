@@ -1,6 +1,6 @@
 """Every topic that the bot talks about. /help lists their commands in this order."""
 
-from db.tables import Source
+from domain.following.sources import Sources
 from handlers.conversation import questions, rendering
 from handlers.conversation.router import Router
 from handlers.conversation.routes import Routes
@@ -42,7 +42,7 @@ def all_routes() -> Routes:
     return Routes.join(*(topic.ROUTES for topic in topics), Routes(posts={rendering.Say: rendering.say}))
 
 
-def new_router(bot_username: str, sources: frozenset[Source], allowed_chats: frozenset[int]) -> Router:
+def new_router(bot_username: str, sources: Sources, allowed_chats: frozenset[int]) -> Router:
     routes = all_routes()
     menu = routes.summaries(lambda command: command.everyday)
     return Router(

@@ -18,7 +18,6 @@ from db.tables.game import (
 from db.tables.group import Erasure, Group, Member
 from db.tables.model import LiveReport, OwnMatch, TeamName
 from db.tables.replay import Replay
-from domain.following.sources import Source
 from domain.game.life import State
 
 __all__ = [
@@ -49,7 +48,6 @@ __all__ = [
     "Reference",
     "Replay",
     "Round",
-    "Source",
     "Standing",
     "State",
     "StoredLesson",

@@ -1,7 +1,7 @@
 """Replays: what they hide, whom they obey, and what they leave alone."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from sqlalchemy import text
@@ -170,3 +170,14 @@ async def test_grades_and_the_whole_table_go_to_an_admin(world, room, known):
     assert grades == [("Dilan", "2", "0", True), ("Mei", "1", "1", False)]
     for person, is_shown in (ava, True), (mei, True), (dilan, False):
         assert ("Mei" in await world.private(person).ask(person, "/table replays")) is is_shown
+
+
+async def test_a_vote_typed_in_time_counts_after_an_outage(world, room, known):
+    ava, dilan, _ = room.people
+    await room.say(ava, "/replay")
+    await world.stop()
+    room.chat.say(dilan, "/vote 50 30 20")
+    world.clock.move(timedelta(minutes=5))
+    await world.start()
+    await world.later(seconds=1)
+    assert "+4  Dilan" in room.last("🏁").text

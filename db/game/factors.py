@@ -55,6 +55,12 @@ def with_evidence(tx: Tx, matches: Sequence[Match]) -> Sequence[Factor]:
     return tx.session.exec(theirs.where(col(Factor.evidence).is_not(None)).order_by(col(Factor.id))).all()
 
 
+def names_used(tx: Tx, group_id: int) -> set[str]:
+    """The folded name of every factor that a match of the group has."""
+    names = select(Factor.name).join(Match).where(Match.group_id == group_id).distinct()
+    return set(map(fold, tx.session.exec(names)))
+
+
 def last_used(tx: Tx, match: Match) -> list[TypedFactor]:
     """The names and weights on the group's latest other match that had factors of its own.
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from domain.fold import CHINESE, fold, plain
-from domain.teams.names import is_other_side, spellings, team_key
+from domain.teams.names import is_other_side, spellings, team_key, telling_words
 from domain.typed.calendar_words import split_words
-from domain.typed.grammar import LONGEST, read_when
+from domain.typed.grammar import LONE_LETTER, LONGEST, read_when
 
 Knows = Callable[[str], bool]
 """Whether a name, taken whole, is a team's."""
@@ -20,7 +20,9 @@ _WORD_START = re.compile(rf"(?<![^ ,،，;；。])[^ ,،，;；。]|{CHINESE}(?=
 _WORD = re.compile(rf"{CHINESE}|(?:(?!{CHINESE})\S)+")
 _PARTED = re.compile(r"[,،，;；。(（|·]|[-–—@] ")
 _GROUND = re.compile(r" (?:at|@) (?=the |[A-Z])")
+_GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE})(?=\d)|(?<=\w)(?=\()")
 _MOST_WORDS = 12
+_MOST_CUTS = 3
 _SIDE_WORD = re.compile(
     "united|utd|city|town|county|rovers|wanderers|athletic|albion|old|juniors|seniors|colts|sunday|a?fc|sc|cf"
 )
@@ -51,11 +53,35 @@ def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[t
     if len(splits) > 1 and not is_parted and _may_end_a_name(kickoff) and not _is_side_word(last):
         return [splits[1], (name, kickoff), *others]
     is_run_together = not is_parted and not text.startswith(f"{name} ")  # as Chinese may be
-    if kickoff and not others and (is_run_together or not _ends_a_name(name, kickoff, is_parted, are_numbered)):
-        # Names have capitals, so the doubt is about the words after the last one, or else about the last word.
-        end = re.match(r".*[A-Z]\S*(?= [^A-Z]+$)|.*(?= )", name)
-        others.append((end[0], f"{name[end.end() + 1 :]} {kickoff}") if end else (name, ""))
+    is_open_ended = bool(kickoff) and (is_run_together or not _ends_a_name(name, kickoff, is_parted, are_numbered))
+    if not others and (is_open_ended or may_hold_more(name, kickoff)):
+        others = [(team, f"{after} {kickoff}".strip()) for team, after in shorter_names(name)] or [(name, "")]
     return list(dict.fromkeys([(name, kickoff), *others]))
+
+
+def may_hold_more(name: str, kickoff: str) -> bool:
+    """Whether a name that nobody knows has the shape of a name with other words beside it, in whatever language."""
+    words = _telling(name, name)
+    if re.search(rf".\(|{CHINESE}\d+{CHINESE}", name) or (not name.islower() and any(map(str.islower, words))):
+        return True
+    if len(words) < 2 or _is_side_word(name.split()[-1]):
+        return False
+    return len(words) > 2 or (bool(kickoff) and not names_a_day(kickoff) and not any(map(str.isdecimal, words)))
+
+
+def shorter_names(name: str, *, from_end: bool = False) -> list[tuple[str, str]]:
+    """The first few words of a name, or the last few, each with the rest. Capitals show where to cut, if any do."""
+    cuts = [(name[: gap.start()], name[gap.end() :]) for gap in _GAP.finditer(name)]
+    cuts = [(after, before) for before, after in reversed(cuts)] if from_end else cuts
+    cuts = [(team, rest) for team, rest in cuts if _telling(team, name) or " " not in name]
+    marked = [(team, rest) for team, rest in cuts if not team.islower() and (rest.islower() or rest[0] == "(")]
+    return marked[:1] or cuts[:_MOST_CUTS]
+
+
+def _telling(part: str, name: str) -> list[str]:
+    """The words of a part of a name, without the likes of The, FC and &."""
+    told = set(telling_words(name).split()) - {"the"}
+    return [word for word in part.split() if told.intersection(fold(word).split())]
 
 
 def teams_within(name: str, knows: Knows) -> list[tuple[str, str]]:
@@ -93,7 +119,7 @@ def may_change_the_day(words: str) -> bool:
 
 
 def _is_side_word(word: str) -> bool:
-    return bool(_SIDE_WORD.fullmatch(fold(word))) or is_other_side(f"team {word}")
+    return not LONE_LETTER.search(word) and (bool(_SIDE_WORD.fullmatch(fold(word))) or is_other_side(f"team {word}"))
 
 
 def kickoff_splits(text: str, knows: Knows) -> list[tuple[str, str]]:

@@ -14,21 +14,21 @@ _WEIGHT = re.compile(
     r"(-?\d{1,3}(?:[.,]\d{1,3})?)[x×]?[)\]）]?$",
     re.I,
 )
-_INNER_WEIGHT = re.compile(r" [x×]?[1-5](?= (\w))")
+# A number that could be a weight, though it is not at the end. Chinese has no spaces, so there it needs a second one.
+_STRAY_WEIGHT = re.compile(
+    rf"(?:(?<![\w:.,/-])|(?<={CHINESE}))[x×]?([1-5])(?:x?(?![\w:%-]|[.,]\d|\. )|(?={CHINESE}+[1-5]$))"
+)
 _COMMA = re.compile(r"[,;](?!\d)|[،；、]|(?<![1-5])，|，(?=\D+[1-5](?:，|$))")
 _TAKES_A_NUMBER = re.compile(
     r"\b(?:top|last|bottom|big|back|front|number|no|under|round|week|matchday|leg|in|for|of|won|lost|league|ligue)$"
 )
 
 
-def parse_factors(text: str, *, may_be_chat: bool = True) -> list[TypedFactor]:
-    """A name given twice is one factor, with the later weight and evidence.
-
-    In what `may_be_chat`, a number among the words is a weight only if it follows the first.
-    """
+def parse_factors(text: str) -> list[TypedFactor]:
+    """A name given twice is one factor, with the later weight and evidence."""
     factors: dict[str, TypedFactor] = {}
     for typed in (each for line in map(tidy, text.splitlines()) if line for each in _listed(line)):
-        factor = _parse_line(typed, may_be_chat)
+        factor = _parse_line(typed)
         key = fold(factor.name)
         if earlier := factors.get(key):
             factor = TypedFactor(earlier.name, factor.weight or earlier.weight, factor.evidence or earlier.evidence)
@@ -52,24 +52,23 @@ def _listed(line: str) -> list[str]:
     return pieces if first or not later[-1] else [line]
 
 
-def _parse_line(line: str, may_be_chat: bool) -> TypedFactor:
+def _parse_line(line: str) -> TypedFactor:
     head, *rest = _EVIDENCE.split(" " + line, 1)
     evidence = rest[0].strip() if rest else ""
     # "Injuries: 2" and "Injuries - 2 - Alaba is out" give a weight too.
     if found := re.fullmatch(r"[x×]?(\d)(?: [-–—] (.*))?", evidence):
         head, evidence = f"{head} ×{found[1]}", found[2] or ""
-    name, weight = _take_weight(head.strip())
-    inner = next((each for each in _INNER_WEIGHT.finditer(name) if not _takes_a_number(name[: each.start()])), None)
-    if inner and may_be_chat and (inner[1].islower() or " " in name[: inner.start()]):
-        inner = None
-    if inner and not (weight and inner[1].islower()):
-        if weight or evidence or inner[1].islower():
+    name, weight = _take_weight(head := head.strip())
+    strays = (each for each in _STRAY_WEIGHT.finditer(head) if each.end() <= len(name) and not name.isdecimal())
+    if stray := next((each for each in strays if not _takes_a_number(name[: each.start()].strip())), None):
+        before, after = name[: stray.start()].strip(), name[stray.end() :]
+        if weight or evidence or not before or not re.match(r" \w", after) or after[1].islower():
             raise Refusal(
-                "Is {number} a weight? Put the evidence after a dash, like Injuries 2 - Alaba is out, "
-                "and commas between factors. If it is part of the name, add a weight at the end.",
-                number=inner[0][-1],
+                "Is {number} a weight? Write it like Injuries 2 - Alaba is out, with commas between factors. "
+                "If it is part of the name, spell it out.",
+                number=stray[1],
             )
-        name, weight, evidence = name[: inner.start()], int(inner[0][-1]), name[inner.end() :].strip()
+        name, weight, evidence = before, int(stray[1]), after.strip()
     if not name or name.isdecimal() or not name.strip("-–—*"):
         raise _no_name()
     if len(name) > limits.FACTOR_NAME:

@@ -13,8 +13,12 @@ from domain.typed.when import When
 LONGEST = 80
 """No kick-off takes more characters than this."""
 
+LONE_LETTER = re.compile(r"[(\[][A-Za-z][)\]]")
+"""Like the (A) of an away match. It says something, though the letter may be an idle word in some language."""
+
 _MARKS = re.compile(r"[,;()\[\]!?@·|]|(?<=:\d\d:\d\d)\.\d+|(?<=\d)t(?=\d)|(?<=\d)[º°]")
-_AMOUNTS = "".join(rf"(?:(\d{{1,5}}(?:\.\d{{1,3}})?) {unit} ?)?" for unit in ("weeks", "days", "h", "min", "sec"))
+_UNITS = ("weeks", "days", "h(?:ours)?", "min", "sec")
+_AMOUNTS = "".join(rf"(?:(\d{{1,5}}(?:\.\d{{1,3}})?) {unit} ?)?" for unit in _UNITS)
 _DELAY = re.compile(rf"(in |later |earlier |\+ ?)?{_AMOUNTS}(in|later|earlier)?")
 # 10:00-12:00 is a span of time, and has no offset.
 _ZONE = (
@@ -49,7 +53,7 @@ _DATE_CELLS = (
 """Further forms for a cell that is known to hold a date, where a bare number is not an hour."""
 _CLOCK = (
     r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?::(?P<second>\d\d))?)?(?![\d:])"
-    r"(?: (?P<unit>h|oclock)\b)?(?(minute)|(?: (?P<half>half)|(?(unit) (?P<past>\d\d?)\b(?: min)?|(?!)))?)"
+    r"(?: (?P<unit>h|oclock)\b)?(?(minute)(?: hours\b)?|(?: (?P<half>half)|(?(unit) (?P<past>\d\d?)\b(?: min)?|(?!)))?)"
 )
 _NEAR_DAYS = ("today", "tomorrow", "overmorrow", "threedays")
 _WEEKS_AHEAD = ("next", "nextweek", "weekafter")
@@ -59,13 +63,21 @@ _MOST_LEFT_OUT = 4
 
 def read_when(text: str, *, in_date_cell: bool = False, only_english: bool = False) -> tuple[When, ...]:
     """Each way to read the text with every word of it used. A word is idle only if it can be nothing else."""
-    return _readings(_unmarked(text), in_date_cell, only_english)
+    return () if LONE_LETTER.search(text) else _readings(_unmarked(text), in_date_cell, only_english)
+
+
+def read_length(text: str) -> timedelta | None:
+    """A length of time that does not say which way it counts, like `15 mins`."""
+    return next((when.delay for when in read_when(f"+{text}")), None)
 
 
 def read_in_part(text: str) -> tuple[tuple[When, ...], str]:
     """The readings of as much of the text as can be read, and the words that had to be left out."""
     if whens := read_when(text):
         return whens, ""
+    if letters := LONE_LETTER.findall(text[:LONGEST]):
+        whens, unread = read_in_part(LONE_LETTER.sub(" ", text))
+        return whens, " ".join([*letters, unread]).strip()
     pieces = split_words(_unmarked(text))
     for start in range(0, len(pieces), 2)[:_MOST_LEFT_OUT]:  # without unknown words, then without the first ones too
         kept = [piece if place >= start and meanings != {} else " " for place, (piece, meanings) in enumerate(pieces)]
@@ -135,7 +147,7 @@ def _pop(words: list[str], among: tuple[str, ...]) -> int | None:
 
 
 def _read_delay(words: str) -> When | None:
-    found = _DELAY.fullmatch(re.sub(r"(?<= h \d\d)(?= [a-z]{5,}$|$)", " min", words))
+    found = _DELAY.fullmatch(re.sub(r"( h(?:ours)? \d\d)(?= [a-z]{5,}$|$)", r"\1 min", words))
     if not found or bool(found[1]) == bool(found[7]) or not any(amounts := found.groups()[1:6]):
         return None
     weeks, days, hours, minutes, seconds = (float(amount or 0) for amount in amounts)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from domain.text import Refusal
-from domain.typed.grammar import read_in_part
+from domain.typed.grammar import read_in_part, read_length, read_when
 from domain.typed.when import When
 
 _DAY, _WEEK = timedelta(days=1), timedelta(weeks=1)
@@ -31,6 +32,16 @@ class UnclearKickoff(Refusal):
         return self
 
 
+class NoKickoff(UnclearKickoff):
+    """The text gives neither a day nor a time."""
+
+    days: tuple[date, ...] = ()
+
+    def starting(self, today: date) -> "NoKickoff":
+        self.days = tuple(today + ahead * _DAY for ahead in range(7))
+        return self
+
+
 def parse_kickoff(
     text: str, now: datetime, zone: ZoneInfo | None, moved_from: datetime | None = None, said: Sequence[str] = ()
 ) -> datetime:
@@ -45,6 +56,8 @@ def parse_kickoff(
         sure = [when for when in readings if not (unread and (when.names_a_day or when.twelve_hour))]
         whens = _combined(sure, whens) or whens
     readings, unread = read_in_part(text) if text else ((When(),), "")
+    if moved_from and (length := read_length(text)) and all(when.twelve_hour for when in read_when(text)):
+        readings, unread = (*read_when(text), *(When(delay=way, is_shift=True) for way in (length, -length))), ""
     if not readings:
         raise UnclearKickoff("I can't read that kick-off. Try 20:45, Sat 3pm, 12 Apr 21:00 or in 2h.")
     whens = _combined(readings, whens)
@@ -57,6 +70,13 @@ def parse_kickoff(
 
 def _combined(answers: Iterable[When], said: list[When]) -> list[When]:
     return list(dict.fromkeys(answer.after(before) for answer in answers for before in said))
+
+
+def _each_day_named(when: When) -> list[When]:
+    """A weekday with a `tomorrow` that is another day. In several languages that word is `morning` too."""
+    if when.dates or when.weekday is None or when.days_ahead != 1:
+        return []
+    return [replace(when, days_ahead=None), replace(when, weekday=None)]
 
 
 class _Calendar:
@@ -72,18 +92,22 @@ class _Calendar:
             except Refusal as refusal:
                 outcomes.append(refusal)
         possible = {each for each in outcomes if isinstance(each, datetime | UnclearKickoff | ZoneNeeded)}
-        if len(possible) > 1:
-            raise UnclearKickoff("That can be read in more than one way. Pick one, or reply like Sat 15:00.").between(
-                moment for when in whens for moment in self.offers(when, any_day=False)
-            )
-        if isinstance(outcome := possible.pop() if possible else outcomes[0], Refusal):
-            raise outcome
-        return outcome
+        if not possible and (either := [each for when in whens for each in _each_day_named(when)]):
+            whens = either
+        elif len(possible) < 2:
+            if isinstance(outcome := possible.pop() if possible else outcomes[0], Refusal):
+                raise outcome
+            return outcome
+        raise UnclearKickoff("That can be read in more than one way. Pick one, or reply like Sat 15:00.").between(
+            moment for when in whens for moment in self.offers(when, any_day=False)
+        )
 
     def offers(self, when: When, any_day: bool = True) -> list[datetime]:
         """What the kick-off may be if a part is missing: that time on each of the next days, or the usual hours."""
         if when.delay is not None:
-            return [self._moment(when)]
+            with suppress(Refusal):
+                return [self._moment(when)]
+            return []
         local = self._local(when)
         times = when.times() if when.clock else [timedelta(hours=hour) for hour in _USUAL_HOURS]
         if when.clock and any_day and not when.names_a_day:
@@ -107,7 +131,8 @@ class _Calendar:
         if when.delay is not None:
             return self._only([self._delayed(when, when.delay)], when)
         if not when.clock and not when.names_a_day:
-            raise UnclearKickoff("When is kick-off? For example: Sat 15:00, tomorrow 8pm or in 2h")
+            today = self.now.astimezone(self.zone or UTC).date()
+            raise NoKickoff("When is kick-off? Pick a day, or reply like Sat 15:00 or in 2h.").starting(today)
         if not when.clock:
             self._days(when, _DAY, self._local(when))  # refuses a day that does not exist
             raise UnclearKickoff("At what time? Pick one, or reply like 16:30 or 8pm.").between(self.offers(when))

@@ -77,6 +77,9 @@ def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str]
         firsts.append((first[found.end() :].strip(EDGES), f"{note} {found[0]}"))
     if len(firsts) == 1 and not knows(first) and not names_a_day(seconds[0][1]):  # Sunday Boys, or Boys on Sunday
         firsts += [(team, f"{note} {day}") for day, team in _leading_kickoffs(first)][:1]
+    if len(firsts) == 1 and not knows(first) and boundary.may_hold_more(first, seconds[0][1]):
+        cuts = boundary.shorter_names(first, from_end="(" not in first) or [(first, "")]
+        firsts += [(team, f"{note} {words}") for team, words in cuts]
     typed, *readings = (
         TypedMatch(*((second, one) if is_visiting else (one, second)), kind, _with_note(aside, kickoff))
         for one, aside in firsts

@@ -2,13 +2,16 @@
 
 import re
 
+from domain.typed.grammar import read_length, read_when
+
 _PUT_OFF = r"postponed|delayed|ppd|p-p|aplazado|adiado|verlegt|verschoben|reporté|rinviat[ao]"
 _NO_TIME = r"tb[acd]|to be (?:confirmed|announced|decided)|further notice|indefinitely"
 _WITHOUT_TIME = re.compile(
     rf"(?:(?:^|[ ,]+)(?:is|to|until|moved))*(?:(?:^|[ ,]+)(?:{_PUT_OFF}|{_NO_TIME}|دواخرا)| *(?:延期|待定))[ .!。]*$",
     re.IGNORECASE,
 )
-_BEFORE_A_TIME = re.compile(rf"(?:(?:^| )(?:{_PUT_OFF}|moved|to|until))+$", re.IGNORECASE)
+_BEFORE_A_TIME = re.compile(rf"^(?:(?:{_PUT_OFF}|is|moved|to|until)(?: |$))+", re.IGNORECASE)
+_MINUS = re.compile(r"(?<!\S)[-−](\d.*)")
 _LATER = re.compile(rf"\b(?:{_PUT_OFF}|until)\b", re.IGNORECASE)
 
 
@@ -24,10 +27,20 @@ def split_postponed(text: str) -> tuple[str, bool]:
     return rest, rest != text
 
 
-def split_later(named: str) -> tuple[str, bool]:
-    """Of the words before a new time: those that name the match, and whether the rest say that it is later.
+def split_later(when: str) -> tuple[str, bool]:
+    """A new time without the words that lead up to it, and whether they say that it is later.
 
-    >>> split_later("Chelsea postponed to"), split_later("Chelsea moved to")
-    (('Chelsea', True), ('Chelsea', False))
+    >>> split_later("postponed to Sat"), split_later("moved to Sat"), split_later("delayed 15 mins")
+    (('Sat', True), ('Sat', False), ('+15 mins', True))
     """
-    return _BEFORE_A_TIME.sub("", named), bool(_LATER.search(named))
+    time, is_later = _BEFORE_A_TIME.sub("", when), bool(_LATER.search(when))
+    return f"+{time}" if is_later and read_length(time) and not read_when(time) else time, is_later
+
+
+def with_minus_in_words(text: str) -> str:
+    """Elsewhere a dash only parts the teams from the time.
+
+    >>> with_minus_in_words("Chelsea -1h"), with_minus_in_words("Chelsea -16:00")
+    ('Chelsea 1h earlier', 'Chelsea -16:00')
+    """
+    return _MINUS.sub(lambda found: f"{found[1]} earlier" if read_length(found[1]) else found[0], text)

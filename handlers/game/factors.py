@@ -127,7 +127,7 @@ def _about(request: Request, match: Match, changes: factors.Changes) -> Message:
 def _read(request: Request, text: str) -> list[TypedFactor]:
     """A suggested factor is the same factor in whichever language it is typed."""
     stored = suggested(request)
-    read = parse_factors(text, may_be_chat=False)
+    read = parse_factors(text)
     return [replace(typed, name=stored.get(fold(typed.name), typed.name)) for typed in read]
 
 

@@ -11,9 +11,10 @@ from db.tables import About, Match, State
 from domain import limits
 from domain.game.timetable import RESULT_DUE_AFTER
 from domain.text import Refusal, Text
-from domain.typed.match import split_kickoff
-from domain.typed.naming import names_match, split_number
-from domain.typed.put_off import split_later, split_postponed
+from domain.typed.boundary import is_well_known
+from domain.typed.match import names_two_teams, split_kickoff
+from domain.typed.naming import names_match, split_naming, split_number
+from domain.typed.put_off import split_later, split_postponed, with_minus_in_words
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.links import which_group
@@ -27,6 +28,7 @@ from handlers.game.views import matches as view
 from handlers.views.message import Message, about
 
 _LISTED = {State.OPEN: limits.OPEN_MATCHES, State.LOCKED: 40, State.SCHEDULED: 40, State.WAITING: 20}
+_ALSO_MOVABLE = (State.WAITING, State.SCHEDULED, State.LOCKED)
 
 
 class MatchList(notices.Notice):
@@ -87,12 +89,21 @@ class Postpone(MatchIntent):
 def move(request: Request, text: str) -> None:
     number, text = split_number(text)
     text, has_no_time = split_postponed(text)
-    named, when = (text, "") if has_no_time and text.isdecimal() else split_kickoff(text)
+    named, when = (text, "") if has_no_time and text.isdecimal() else split_kickoff(with_minus_in_words(text))
     if has_no_time and when:
         raise Refusal("Give either a new time, or /move postponed to put the match aside until it has one.")
-    named, is_put_off = split_later(named)
+    if named and not (has_no_time or named.isdecimal()):
+        named, rest = _split_naming(request, named)
+        when = f"{rest} {when}".strip()
+    when, is_put_off = split_later(when)
     aim = Aim(number, named) if number else Aim.of(named)
     (Postpone(aim) if has_no_time else Move(aim, is_put_off, when=when)).run(request)
+
+
+def _split_naming(request: Request, words: str) -> tuple[str, str]:
+    """Words that name no match and no team belong to the new time, where they are read or asked about."""
+    named, rest = split_naming(words, choosing.in_state(request, State.OPEN, *_ALSO_MOVABLE))
+    return (words, "") if not named and (is_well_known(words) or names_two_teams(words)) else (named, rest)
 
 
 def _to_move(request: Request, intent: MatchIntent) -> Match:
@@ -103,9 +114,7 @@ def _to_move(request: Request, intent: MatchIntent) -> Match:
     if likely and lately and request.actor.is_admin():
         likely += lately
     nothing = Text("No match is open. To move another, give its number: /move #12 Sat 15:00")
-    return choosing.which_match(
-        request, intent, likely or locked, nothing, also=(State.WAITING, State.SCHEDULED, State.LOCKED)
-    )
+    return choosing.which_match(request, intent, likely or locked, nothing, also=_ALSO_MOVABLE)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,10 @@ from db.conversation import prompts
 from db.game import late_votes
 from db.tables import About, State
 from domain import limits
-from domain.fold import fold
-from domain.game.factors import TypedFactor
 from domain.game.question import Kind
 from domain.game.timetable import FULL_TIME_FROM
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
-from domain.typed.factors import parse_factors
 from domain.typed.naming import names_match, split_number
 from domain.typed.result import has_score, names_in
 from domain.typed.scoreline import looks_like_scoreline
@@ -24,7 +21,7 @@ from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.questions import typed_answer
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.game.factors import factor, suggested
+from handlers.game.bare_factors import take_or_offer
 from handlers.game.results import EnterResult, result
 from handlers.game.typed_votes import TypedVote, read_votes, vote
 from handlers.views.message import clip
@@ -36,11 +33,6 @@ _OVER_AFTER = {
     Kind.TWO_LEGS: timedelta.max,
 }
 _THREE_NUMBERS = re.compile(r"\d\d?%?(?:[ /,]+\d\d?%?){2}")
-_LEADS_TO_A_NUMBER = re.compile(
-    r"\b(?:at|by|in|on|to|for|of|is|around|about|after|before|till|until|wins?|won|scores?|gets?|concedes?)$",
-    re.IGNORECASE,
-)
-_WORDS_IN_A_FACTOR = 3
 
 
 @dataclass(frozen=True)
@@ -56,8 +48,8 @@ class BareScore(MatchIntent):
 
 
 def to_card(request: Request, text: str) -> None:
-    if not (_took_vote(request, text) or _took_score(request, text)) and _is_plainly_factors(request, text):
-        factor(request, text)
+    if not (_took_vote(request, text) or _took_score(request, text)):
+        take_or_offer(request, text)
 
 
 def to_round_card(request: Request, text: str) -> None:
@@ -128,26 +120,6 @@ def _took_score(request: Request, text: str) -> bool:
     elif waiting or (meant and request.subject.about is About.SCORES):
         raise Refusal("If that is the final score, send it with the command: /result {score}", score=clip(text, 60))
     return bool(meant)
-
-
-def _is_plainly_factors(request: Request, text: str) -> bool:
-    """`Set pieces 2` is, and `Everton by 2` is not. Under the picker, a suggested name or evidence will do too."""
-
-    def is_plain(typed: TypedFactor) -> bool:
-        if len(typed.name.split()) > _WORDS_IN_A_FACTOR and not typed.evidence:
-            return False
-        if typed.weight:
-            return not _LEADS_TO_A_NUMBER.search(typed.name)
-        return request.subject.about is About.FACTORS and (
-            fold(typed.name) in suggested(request) or bool(typed.evidence)
-        )
-
-    try:
-        return all(map(is_plain, parse_factors(text)))
-    except Refusal:
-        if request.subject.about is About.FACTORS and any(map(str.isdigit, text)):
-            raise  # the picker has asked for a name and a weight, so this is a slip
-        return False
 
 
 ROUTES = Routes(

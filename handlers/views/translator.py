@@ -81,6 +81,9 @@ class Translator:
     def day(self, day: date) -> str:
         return format_date(day, tidy(self.plain("d MMM")), locale=babel_locale(self.language))
 
+    def weekday(self, day: date) -> str:
+        return format_date(day, tidy(self.plain("EEE d MMM")), locale=babel_locale(self.language))
+
     def month(self, day: date) -> str:
         return format_date(day, tidy(self.plain("LLLL y")), locale=babel_locale(self.language))
 

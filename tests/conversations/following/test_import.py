@@ -164,7 +164,7 @@ async def test_a_followed_match_is_not_doubled_and_goes_by_its_feed(room, league
 
 
 async def test_a_match_typed_the_other_way_round_takes_its_result_the_right_way_round(world, room):
-    await room.vote(room.people[1], await room.match("Park Rovers v Red Lion, 18:00"), "home")
+    await room.vote(room.people[1], await room.match("Park Rovers v Red Lion, today 18:00"), "home")
     await world.later(hours=6)
     await imported(room, TODAY.replace(",,", ",2-0,"))
     assert "Park Rovers 0–2 Red Lion" in room.last("🏁").text

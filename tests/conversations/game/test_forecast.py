@@ -29,7 +29,7 @@ async def test_the_welcome_leads_to_a_first_match_one_question_at_a_time(world):
     dilan = room.people[1]
     await room.press(dilan, room.last(), "New match")
     for question, answer in [("Who is playing", "Bayern v Mainz 05"), ("When", "16 Mar 21:00"), ("zone", "berlin")]:
-        assert question in room.last().text and room.last().force_reply
+        assert question in room.last().text and bool(room.last().force_reply) == (question != "When")
         await room.say(dilan, answer, reply_to=room.last())
     assert "Europe/Berlin" in room.last("Time zone").text
     assert 'unix="1805227200"' in room.last("⚽").html  # 20:00 UTC

@@ -114,7 +114,7 @@ async def test_small_talk_and_scores_become_no_factor_and_near_misses_are_answer
     [saved] = await room.say(ava, "Chelsea 20 30 50", reply_to=picker)
     assert "60 / 20 / 20" in await room.ask(ava, "60 20 20", reply_to=saved)
     assert len(card.buttons) == 7
-    assert "Added" in await room.ask(ava, "Set pieces 2", reply_to=card)
+    assert "Added" in await room.ask(ava, "Set pieces 2", reply_to=picker)
 
 
 async def test_numbers_for_a_voided_ballot_land_on_no_other_match(world, room):

@@ -14,7 +14,9 @@ from domain.typed.factors import parse_factors
         ("Form 2 - Real 3, Chelsea 1", "Form", 2, "Real 3, Chelsea 1"),
         ("Wind, rain 2", "Wind, rain", 2, None),
         ("Unbeaten in 5 games", "Unbeaten in 5 games", None, None),
-        ("Their 3 strikers 2", "Their 3 strikers", 2, None),
+        ("4-4-2 shape 3", "4-4-2 shape", 3, None),
+        ("近5場 2", "近5場", 2, None),
+        ("傷兵3 主力缺陣", "傷兵", 3, "主力缺陣"),
         ("Injuries x2: Alaba - out", "Injuries", 2, "Alaba - out"),
         ("Injuries - 2 - Alaba is out", "Injuries", 2, "Alaba is out"),
         ("Injuries: 2 players out", "Injuries", None, "2 players out"),
@@ -57,7 +59,9 @@ def test_each_line_is_a_factor_and_a_repeated_name_is_one():
     [
         *((f"Form {weight}", "1 to 5") for weight in ("0", "6", "-1", "2.5")),
         ("Form 2 Injuries 3", "Is 2 a weight"),
-        ("Their 3 strikers", "Is 3 a weight"),
+        ("Pitch 2 and Crowd 3", "Is 2 a weight"),
+        *((typed, "Is 3 a weight") for typed in ("Their 3 strikers", "3 Motivation", "傷兵3 天氣2", "傷兵3天氣2")),
+        ("Bench 4/5", "Is 4 a weight"),
         ("f" * 41, "40 characters"),
         ("Form - " + "e" * 161, "160 characters"),
         ("\n".join(f"f{n}" for n in range(22)), "20 factors"),
@@ -67,9 +71,4 @@ def test_each_line_is_a_factor_and_a_repeated_name_is_one():
 )
 def test_a_refusal_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        parse_factors(typed, may_be_chat=False)
-
-
-@pytest.mark.parametrize("chat", ["I reckon 2 Saka goals", "back in about 5 minutes"])
-def test_a_number_in_chat_is_no_weight(chat):
-    assert parse_factors(chat) == [TypedFactor(chat, None, None)]
+        parse_factors(typed)

@@ -5,6 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.harness import button
+
 
 async def test_the_alarm_locks_at_kick_off_by_itself(world, room):
     card = await room.match()
@@ -119,8 +121,9 @@ async def test_the_numbers_button_shows_nothing_of_a_match_that_has_reopened(wor
     await room.vote(dilan, await room.match(), "home")
     await world.later(hours=2)
     reveal = room.last("🔒")
+    numbers = button(reveal, "All the numbers").data
     await room.confirm(ava, "/move #1 tomorrow 20:00")
-    await room.press(ava, reveal, "All the numbers")
+    await room.tap(ava, reveal, numbers)
     assert room.last().text == "There are no locked forecasts to show."
 
 

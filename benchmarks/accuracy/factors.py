@@ -10,9 +10,9 @@ from pathlib import Path
 from statistics import fmean
 
 from db.bundled.history import History, pack
+from domain.facts.findings import Facts, Run, facts
+from domain.facts.seasons import Origin, Row, Season, Sort, Source
 from domain.game.factors import DEFAULT_SET, FORM, GUT_FEELING, HEAD_TO_HEAD, HOME_GROUND, THIS_SEASON
-from domain.game.facts.findings import Facts, Run, facts
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
 from domain.game.forecast import Method, Vote, forecast
 from domain.game.question import Kind, Outcome
 from domain.game.scoring import points

@@ -13,7 +13,7 @@ from bot.clock import Clock
 from bot.practice.standin.wire import Json
 from db.bundled import load_ratings
 from db.bundled.history import bundled_history
-from domain.game.facts.seasons import Row
+from domain.facts.seasons import Row
 from domain.game.question import Goals
 from domain.sources.competitions import COMPETITIONS, Competition, competition_named
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.game.facts.findings import STILL_FORM
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
+from domain.facts.findings import STILL_FORM
+from domain.facts.replay import PastMatch
+from domain.facts.seasons import Origin, Row, Season, Sort, Source
 from domain.game.question import Probabilities
-from domain.game.replay import PastMatch
 from domain.teams.names import team_key
 
 _FIRST_DAY = date(1970, 1, 1).toordinal()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source, league_or_part, rows_of, sort_of
+from domain.facts.seasons import Origin, Row, Season, Sort, Source, league_or_part, rows_of, sort_of
 from domain.model.history.divisions import division_of
 from domain.sources.competitions import competition_named
 from domain.sources.content import decode, is_json

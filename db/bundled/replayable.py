@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from domain.game.facts.findings import FORM
-from domain.game.facts.seasons import Row, Season, Sort
+from domain.facts.findings import FORM
+from domain.facts.seasons import Row, Season, Sort
 from domain.game.question import Probabilities
 from domain.model.backtest import replay
 from domain.model.history.evidence import evidence_from

@@ -18,9 +18,9 @@ from db.store import Tx
 from db.tables import FeedFixture, FeedLink, Group, Match, State
 from domain.following.early_lock import Start
 from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
-from domain.game.sameness import carried_over
 from domain.game.timetable import stand_in_time
 from domain.sources.records import Status
+from domain.teams.sameness import carried_over
 from domain.text import Refusal
 
 _MATCHES_AT_ONCE = 50

@@ -8,11 +8,11 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.tables import FeedFixture, Match
-from domain.game.sameness import Sides
 from domain.importing.rounds import week_of
 from domain.sources.competitions import competition_of
 from domain.sources.records import Status
 from domain.teams.names import team_key
+from domain.teams.sameness import Sides
 
 AHEAD = timedelta(days=7)
 _SAME_FIXTURE_DAYS = 3

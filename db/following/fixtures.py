@@ -13,9 +13,9 @@ from domain.following.early_lock import rough_rounds
 from domain.following.identity import Identity, pair_up
 from domain.following.sources import Service
 from domain.game.timetable import FULL_TIME_FROM, at
-from domain.sources.cells.slots import slots
 from domain.sources.competitions import Competition
 from domain.sources.records import Fixture, Played, Status
+from domain.sources.slots import slots
 from domain.teams.names import display_name, team_key
 
 Columns = dict[str, Any]

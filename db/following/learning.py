@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy
@@ -10,27 +9,13 @@ from sqlmodel import col, func, select
 
 from db.store import Tx
 from db.tables import FeedFixture
-from db.tables.game import score_of
-from domain.game.question import Kind, Score
+from db.tables.following import SCORE_COLUMNS, likely_score
+from domain.game.question import Kind
 from domain.sources.competitions import Competition, competition_named, competition_of
-from domain.sources.false_scores import may_be_false
 from domain.sources.records import Played
 from domain.teams.names import team_key
 
 _FIXTURE = FeedFixture
-SCORE_COLUMNS = (col(_FIXTURE.goals), col(_FIXTURE.claimed), col(_FIXTURE.trusted_at))
-
-
-def likely_score(
-    competition: Competition, day: date, goals: list[int | None], claimed: list[int | None], trusted_at: datetime | None
-) -> Score | None:
-    """The result, or else a claim that is not about to be settled and is not among those known to be false.
-
-    It is good enough for an estimate. It scores nobody.
-    """
-    if goals:
-        return score_of(*goals)
-    return score_of(*claimed) if claimed and trusted_at is None and not may_be_false(competition, day) else None
 
 
 def edition(tx: Tx) -> int:

@@ -8,8 +8,8 @@ from sqlmodel import col, select
 from db.store import Tx
 from db.tables import IS_REAL, FeedFixture, FeedLink, Follow, Forecast, Match, State
 from domain.game.question import Score
-from domain.game.sameness import carried_over
 from domain.teams.names import team_key
+from domain.teams.sameness import carried_over
 
 
 def in_matches(tx: Tx, match_ids: Collection[int]) -> set[int]:

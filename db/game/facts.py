@@ -15,16 +15,16 @@ from sqlmodel import col, select
 
 from db import outbox
 from db.bundled.history import bundled_history
-from db.following.learning import SCORE_COLUMNS, likely_score
 from db.game import queries
 from db.model.queries import answers
 from db.store import Tx
 from db.tables import IS_REAL, Factor, Feed, FeedFixture, Group, Match, Replay, State
+from db.tables.following import SCORE_COLUMNS, likely_score
 from db.tables.game import score_of
 from db.tables.importing import ImportedCompetition
-from domain.game.factors import WITH_FACTS
-from domain.game.facts.findings import NO_FACTS, Facts, facts
-from domain.game.facts.seasons import (
+from domain.facts.findings import NO_FACTS, Facts, facts
+from domain.facts.replay import disguised
+from domain.facts.seasons import (
     Origin,
     Row,
     Season,
@@ -37,8 +37,8 @@ from domain.game.facts.seasons import (
     season_of,
     sort_of,
 )
+from domain.game.factors import WITH_FACTS
 from domain.game.question import Kind
-from domain.game.replay import disguised
 from domain.game.timetable import local_day
 from domain.importing import entries
 from domain.model.rated_teams import NEITHER, Side

@@ -19,7 +19,7 @@ from domain.game.factors import GUT_FEELING, TypedFactor, starter_set
 from domain.game.forecast import Method
 from domain.game.life import Life, Move, Open, Postpone, Role, Void
 from domain.game.question import Kind
-from domain.game.sameness import SAME_FIXTURE_WITHIN, is_same_fixture
+from domain.teams.sameness import SAME_FIXTURE_WITHIN, is_same_fixture
 from domain.text import Refusal
 
 _TO_PLAY = (State.SCHEDULED, State.WAITING, State.OPEN)

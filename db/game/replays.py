@@ -15,8 +15,8 @@ from db.group.actor import Actor
 from db.notices import Card
 from db.store import Tx
 from db.tables import Focus, Group, Match, Reference, Replay, State
+from domain.facts.replay import ABANDONED_AFTER, FACTORS, OPEN_FOR
 from domain.game.question import Kind
-from domain.game.replay import ABANDONED_AFTER, FACTORS, OPEN_FOR
 from domain.text import Refusal
 
 

@@ -12,11 +12,11 @@ from db.store import Tx
 from db.tables import Group, Match
 from db.tables.importing import ImportedCompetition
 from domain.game.life import Event, Life, Move, Postpone, Reinstate, Result, Role, State, Void, after
-from domain.game.sameness import carried_over
 from domain.importing.effects import Effect
 from domain.importing.entries import is_timed, sorting_time
 from domain.importing.plan import Plan, Step
 from domain.importing.rounds import SharedRound
+from domain.teams.sameness import carried_over
 
 _CHANGES = (Effect.MOVED, Effect.REOPENED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
 

@@ -5,12 +5,14 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, Index, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, col
 
 from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
 from db.tables.game import score_of
 from domain.following.sources import Source
 from domain.game.question import Kind, Probabilities, Score
+from domain.sources.competitions import Competition
+from domain.sources.false_scores import may_be_false
 from domain.sources.records import Status
 
 WEEK = "week of "
@@ -66,6 +68,21 @@ class FeedFixture(SQLModel, table=True):
     def offer(self) -> Score | None:
         """A claim that only a member can make a result."""
         return score_of(*self.claimed) if self.claimed and self.trusted_at is None else None
+
+
+SCORE_COLUMNS = (col(FeedFixture.goals), col(FeedFixture.claimed), col(FeedFixture.trusted_at))
+
+
+def likely_score(
+    competition: Competition, day: date, goals: list[int | None], claimed: list[int | None], trusted_at: datetime | None
+) -> Score | None:
+    """The result, or else a claim that is not about to be settled and is not among those known to be false.
+
+    It is good enough for an estimate. It scores nobody.
+    """
+    if goals:
+        return score_of(*goals)
+    return score_of(*claimed) if claimed and trusted_at is None and not may_be_false(competition, day) else None
 
 
 class Cards(StrEnum):

@@ -6,7 +6,7 @@ from typing import Self
 from sqlmodel import SQLModel
 
 from db.tables.columns import owned_by
-from domain.game.replay import PastMatch
+from domain.facts.replay import PastMatch
 
 
 class Replay(SQLModel, table=True):

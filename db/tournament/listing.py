@@ -3,21 +3,20 @@
 import sqlalchemy
 from sqlmodel import col, select
 
-from db.following.learning import SCORE_COLUMNS, likely_score
 from db.importing import queries as importing
 from db.store import Tx
 from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, State
+from db.tables.following import SCORE_COLUMNS, likely_score
 from db.tables.importing import ImportedCompetition
 from db.tables.tournament import SquadList, Watch
-from domain.forecasting.listing import FeedCopy, Meeting
-from domain.forecasting.listing import Listing as Listing
+from domain.forecasting.listing import FeedCopy, Listing, Meeting
 from domain.game.question import Score
-from domain.game.sameness import carried_over
 from domain.importing import entries
 from domain.importing.entries import Known
 from domain.sources.competitions import competition_of
 from domain.sources.records import Status
 from domain.teams.names import team_key
+from domain.teams.sameness import carried_over
 from domain.text import Refusal
 
 _UNNAMED_OFFERED = 3

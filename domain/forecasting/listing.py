@@ -13,10 +13,10 @@ from domain.importing.entries import Entry, Known, Matches
 from domain.importing.offers import Pair
 from domain.importing.seating import Cup, Seating, seat
 from domain.model.ratings import Ratings
-from domain.sources.cells.slots import slots
 from domain.sources.competitions import Competition
 from domain.sources.openfootball import read_squads
 from domain.sources.records import Fixture, Squad, Status
+from domain.sources.slots import slots
 from domain.teams.names import display_name, team_key
 from domain.tournament.rules.tree import first_day
 

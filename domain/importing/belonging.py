@@ -11,9 +11,9 @@ from domain.importing.entries import Entry, is_past
 from domain.importing.pairing import Pairing, has_jumped, sides
 from domain.importing.respelling import respellings
 from domain.importing.seating import Cup, is_knockout, seat
-from domain.sources.cells.rounds import round_name
-from domain.sources.cells.slots import slots
 from domain.sources.records import Fixture
+from domain.sources.rounds import round_name
+from domain.sources.slots import slots
 from domain.tournament.rules.layout import MOST_TEAMS
 from domain.tournament.rules.tree import first_day
 

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from domain.game.life import State
 from domain.game.timetable import RESULT_DUE_AFTER
 from domain.importing.entries import Known, is_past, is_timed, sorting_time
-from domain.sources.cells.slots import BYE
 from domain.sources.records import Fixture, Status
+from domain.sources.slots import BYE
 
 OFF = (Status.CANCELLED, Status.AWARDED)
 

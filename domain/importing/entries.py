@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 
 from domain.game.life import State
 from domain.game.question import Kind, Score
-from domain.game.sameness import carried_over
 from domain.game.timetable import stand_in_time
 from domain.sources.records import Fixture, Status
+from domain.teams.sameness import carried_over
 
 
 @dataclass(slots=True)

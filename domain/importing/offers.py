@@ -6,9 +6,9 @@ from datetime import date, timedelta
 
 from domain.importing.entrants import Entrants, Source, Word
 from domain.importing.entries import Entry
-from domain.sources.cells.rounds import in_english, round_name
-from domain.sources.cells.slots import UNKNOWN
 from domain.sources.records import Fixture
+from domain.sources.rounds import in_english, round_name
+from domain.sources.slots import UNKNOWN
 from domain.teams.names import team_key
 from domain.tournament.rules.tree import first_day
 

@@ -6,9 +6,9 @@ from datetime import date, timedelta
 
 from domain.game.question import Kind
 from domain.importing.entries import Entry
-from domain.sources.cells.rounds import in_english
-from domain.sources.cells.slots import as_slot
 from domain.sources.records import Fixture
+from domain.sources.rounds import in_english
+from domain.sources.slots import as_slot
 from domain.teams.names import team_key
 
 _SAME_WEEKEND = 3

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from domain import limits
 from domain.game.life import State
-from domain.game.sameness import is_same_fixture
 from domain.importing import entries
 from domain.importing.belonging import Kinship, Overlap, kinship, overlap, respell
 from domain.importing.effects import Effect, for_match, for_new, is_back_on
@@ -20,10 +19,11 @@ from domain.importing.offers import Pair
 from domain.importing.pairing import has_jumped, sides
 from domain.importing.rounds import SharedRound, shared_rounds
 from domain.importing.seating import Cup, is_knockout
-from domain.sources.cells.rounds import round_name
-from domain.sources.cells.slots import slots
 from domain.sources.records import Fixture
+from domain.sources.rounds import round_name
+from domain.sources.slots import slots
 from domain.teams.names import team_key
+from domain.teams.sameness import is_same_fixture
 from domain.text import Refusal
 
 _MOVES = (Effect.MOVED, Effect.REOPENED, Effect.LOCKED)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from domain.sources.cells.slots import as_slot
 from domain.sources.records import Fixture
+from domain.sources.slots import as_slot
 from domain.teams.names import team_key
 
 

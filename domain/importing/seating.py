@@ -12,9 +12,9 @@ from domain.importing.entrants import Entrants, Source, from_groups
 from domain.importing.entries import Entry, Known, Matches, as_played
 from domain.importing.offers import Offer, Offers, Pair
 from domain.importing.respelling import is_respelling
-from domain.sources.cells.rounds import round_name
-from domain.sources.cells.slots import UNKNOWN, slots
 from domain.sources.records import Fixture, Status
+from domain.sources.rounds import round_name
+from domain.sources.slots import UNKNOWN, slots
 from domain.text import Refusal
 from domain.tournament.rules.facts import Facts
 from domain.tournament.rules.layout import Layout, lay_out

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import product
 
 from domain.fold import fold, plain
-from domain.sources.cells.words import SIDES, meaning
 from domain.sources.content import shown
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Status
+from domain.sources.words import SIDES, meaning
 from domain.text import Refusal, Text
 from domain.typed.grammar import read_when
 from domain.typed.match import VERSUS

@@ -8,7 +8,7 @@ from typing import Any
 from domain import limits
 from domain.fold import tidy
 from domain.game.question import Goals
-from domain.sources.cells.slots import as_slot
+from domain.sources.slots import as_slot
 from domain.text import Refusal, Text
 
 Json = dict[str, Any]

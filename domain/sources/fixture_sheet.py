@@ -5,15 +5,15 @@ from datetime import date, time
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
-from domain.sources.cells.dates import When, read_dates, readable
-from domain.sources.cells.slots import BYE, as_slot
-from domain.sources.cells.times import Zones, in_doubt, read_time, to_utc
 from domain.sources.competitions import DIVISION_CODES, competition_named
 from domain.sources.content import label, shown
+from domain.sources.dates import When, read_dates, readable
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Fixture, Reading, Status
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
+from domain.sources.slots import BYE, as_slot
+from domain.sources.times import Zones, in_doubt, read_time, to_utc
 from domain.text import Refusal, Text
 
 _IN_BRACKETS = re.compile(r"\(([^()]*?)(?: time)?\)", re.IGNORECASE)

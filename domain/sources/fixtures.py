@@ -6,9 +6,6 @@ from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
 
 from domain import limits
-from domain.sources.cells.rounds import group_letter
-from domain.sources.cells.slots import UNKNOWN, as_slot
-from domain.sources.cells.times import to_utc
 from domain.sources.columns import NoTable
 from domain.sources.content import FENCE, decode_with_notes, is_json
 from domain.sources.doubts import Answers
@@ -18,8 +15,11 @@ from domain.sources.ical import is_calendar, parse_calendar
 from domain.sources.lines import read_typed_lines
 from domain.sources.openfootball import parse_openfootball
 from domain.sources.records import Fixture, Reading
+from domain.sources.rounds import group_letter
 from domain.sources.rows import each_once, read_each
 from domain.sources.sheet import Sheet, read_csv
+from domain.sources.slots import UNKNOWN, as_slot
+from domain.sources.times import to_utc
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded

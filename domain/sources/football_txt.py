@@ -5,8 +5,8 @@ from datetime import date
 
 from domain.fold import tidy
 from domain.game.question import Kind, Score
-from domain.sources.cells.dates import read_dates, readable
 from domain.sources.content import shown, teams
+from domain.sources.dates import read_dates, readable
 from domain.sources.openfootball import is_final
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.text import Refusal

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 
-from domain.sources.cells.summaries import Summaries, says_no_time
-from domain.sources.cells.times import Zones, to_utc
 from domain.sources.content import label
 from domain.sources.doubts import Answers
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.sources.rows import read_each
+from domain.sources.summaries import Summaries, says_no_time
+from domain.sources.times import Zones, to_utc
 from domain.text import Refusal
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from domain.sources.cells.slots import as_slot
 from domain.sources.records import Fixture, Problem, Reading
+from domain.sources.slots import as_slot
 from domain.text import Refusal
 from domain.typed.boundary import names_a_day
 from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff

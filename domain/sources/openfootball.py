@@ -6,11 +6,11 @@ from collections.abc import Container
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
-from domain.sources.cells.dates import When, read_dates, readable
-from domain.sources.cells.times import read_time, to_utc
 from domain.sources.competitions import Competition, competition_named
 from domain.sources.content import Json, decode, goals, label, lines_of, load_json, teams
+from domain.sources.dates import When, read_dates, readable
 from domain.sources.records import Fixture, Player, Problem, Reading, Squad, Status
+from domain.sources.times import read_time, to_utc
 from domain.text import Refusal
 
 _HOSTS = {

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Goals, Kind, Probabilities, Score
-from domain.sources.cells.words import meaning
+from domain.sources.words import meaning
 from domain.text import Text
 
 Pair = tuple[float, float]

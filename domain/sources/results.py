@@ -6,9 +6,9 @@ from math import inf
 
 from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
-from domain.sources.cells.dates import readable
 from domain.sources.competitions import competition_named, without_season
 from domain.sources.content import decode_with_notes, is_json, label
+from domain.sources.dates import readable
 from domain.sources.false_scores import may_be_false
 from domain.sources.football_txt import is_football_txt, parse_football_txt
 from domain.sources.ical import is_calendar

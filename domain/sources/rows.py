@@ -6,16 +6,16 @@ from typing import TypeVar
 
 from domain.fold import plain
 from domain.game.question import Kind, Score
-from domain.sources.cells.dates import PUT_OFF_MARK
-from domain.sources.cells.rounds import round_name
-from domain.sources.cells.slots import UNKNOWN
-from domain.sources.cells.summaries import Meeting, Summaries, against
-from domain.sources.cells.times import is_open
-from domain.sources.cells.words import SIDES, meaning
 from domain.sources.content import count, shown, teams
+from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
 from domain.sources.records import Fixture, Played, Problem, Status
+from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
+from domain.sources.slots import UNKNOWN
+from domain.sources.summaries import Meeting, Summaries, against
+from domain.sources.times import is_open
+from domain.sources.words import SIDES, meaning
 from domain.text import Refusal, Text
 from domain.typed.result import parse_result
 from domain.typed.words import SCORE

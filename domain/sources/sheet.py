@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
 
-from domain.sources.cells.dates import When, read_dates
 from domain.sources.columns import Columns, NoTable, by_heading, by_name, completed, has_dates, lacking
 from domain.sources.content import FENCE, shown
+from domain.sources.dates import When, read_dates
 from domain.sources.doubts import Answers
 from domain.sources.records import Problem
 from domain.text import Refusal

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from domain.game.question import Outcome
-from domain.game.sameness import Sides
 from domain.teams.matcher import LONGEST, MOST_WORDS, mentions, sides_named
+from domain.teams.sameness import Sides
 from domain.typed.match import with_plain_versus
 
 _NUMBER = re.compile(r"^[#＃](\d{1,9})\b[\s,:]*|\s[#＃](\d{1,9})$")

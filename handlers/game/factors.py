@@ -8,9 +8,9 @@ from db import notices
 from db.game import factors, facts, queries, votes
 from db.game.matches import check_may_add
 from db.tables import About, Factor, Match, State
+from domain.facts.findings import NO_FACTS
 from domain.fold import fold
 from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, WITH_FACTS, TypedFactor, label, starter_set
-from domain.game.facts.findings import NO_FACTS
 from domain.text import StaleButton, Text
 from domain.typed.factors import parse_factors
 from domain.typed.naming import names_match, split_number

@@ -8,9 +8,9 @@ from db.game import matches, queries
 from db.tables import About, FeedFixture, State
 from domain.following.early_lock import Start
 from domain.game.question import Kind
-from domain.game.sameness import Sides
 from domain.sources.records import Status
 from domain.teams.names import team_key
+from domain.teams.sameness import Sides
 from domain.text import Refusal, Text
 from domain.typed.boundary import is_well_known
 from domain.typed.match import names_two_teams, parse_match

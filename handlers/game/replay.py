@@ -4,7 +4,7 @@ from db import notices
 from db.bundled.history import bundled_history
 from db.game import ballots, lock, queries, replays
 from db.tables import Match, State
-from domain.game.replay import ABANDONED_AFTER, LONGEST_RUN
+from domain.facts.replay import ABANDONED_AFTER, LONGEST_RUN
 from domain.text import Refusal, Text
 from handlers.conversation.lookups import SlowRead
 from handlers.conversation.request import Request

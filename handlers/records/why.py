@@ -7,7 +7,7 @@ from db.game import history, queries, votes
 from db.notices import Notice
 from db.records import explanations
 from db.tables import Forecast, Match, Reference, State
-from domain.game.replay import ABANDONED_AFTER
+from domain.facts.replay import ABANDONED_AFTER
 from domain.records.group import FactorCount, factor_records
 from domain.text import Text
 from handlers.conversation import choosing

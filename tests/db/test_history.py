@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.history import history as command
 from db.bundled import history
-from domain.game.facts.findings import facts
+from domain.facts.findings import facts
 from domain.game.question import Kind
 from domain.teams.names import team_key
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from domain.fold import fold
-from domain.sources.cells.rounds import group_letter, in_english, round_name
-from domain.sources.cells.slots import BYE, UNKNOWN, slots
 from domain.sources.records import Fixture
+from domain.sources.rounds import group_letter, in_english, round_name
+from domain.sources.slots import BYE, UNKNOWN, slots
 from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.rules.tree import Legs, first_day, grow, is_open

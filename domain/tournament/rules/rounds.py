@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import chain, repeat
 
 from domain.game.question import Kind
-from domain.sources.cells.slots import UNKNOWN
+from domain.sources.slots import UNKNOWN
 from domain.teams.names import team_key
 from domain.text import Refusal, Text
 from domain.tournament.rules.formats import Format, Plan

@@ -7,9 +7,9 @@ from dataclasses import replace
 from datetime import date, time
 from statistics import mode
 
-from domain.sources.cells.rounds import round_name
-from domain.sources.cells.slots import BYE, UNKNOWN, as_slot
 from domain.sources.records import Fixture
+from domain.sources.rounds import round_name
+from domain.sources.slots import BYE, UNKNOWN, as_slot
 
 Legs = list[Fixture]
 """The matches of one tie."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from db.tables import Factor, Forecast, Match, State
-from domain.game.facts.findings import Facts
+from domain.facts.findings import Facts
 from domain.game.forecast import Vote
 from domain.teams.labels import short_names
 from handlers.game.views.card import POSTPONED, WHAT_COUNTS, factor_button, kickoff, step_label

@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from db.game.factors import Changes
 from db.tables import Factor, Match, Replay, State
+from domain.facts.findings import Facts
 from domain.fold import fold
 from domain.game.factors import DEFAULT_SET, GUT_FEELING, SUGGESTIONS, TypedFactor, starter_set
-from domain.game.facts.findings import Facts
 from domain.game.forecast import Method, Vote
 from domain.game.question import Kind
 from domain.teams.labels import short_names

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from db.tables import Factor, Match
-from domain.game.facts.findings import Facts
-from domain.game.facts.seasons import Origin, Source
+from domain.facts.findings import Facts
+from domain.facts.seasons import Origin, Source
 from domain.teams.labels import short_names
 from handlers.game.views.facts import Fact, fact
 from handlers.views.message import POPUP_LIMIT, clip, width

@@ -8,11 +8,11 @@ from typing import TypeVar
 from babel import Locale
 from babel.dates import format_date
 
+from domain.facts.findings import Facts, Run
+from domain.facts.seasons import Origin
+from domain.facts.table import Standing
 from domain.fold import tidy
 from domain.game.factors import FORM, HEAD_TO_HEAD, HOME_GROUND, THIS_SEASON
-from domain.game.facts.findings import Facts, Run
-from domain.game.facts.seasons import Origin
-from domain.game.facts.table import Standing
 from domain.text import Text
 from handlers.views.message import clip
 from handlers.views.translator import Translator, babel_locale

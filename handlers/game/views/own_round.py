@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from db.tables import Factor, Forecast, Group, Match
+from domain.facts.findings import Facts
 from domain.game.factors import GUT_FEELING
-from domain.game.facts.findings import Facts
 from domain.game.forecast import Vote
 from domain.teams.labels import short_names
 from handlers.game.views.card import step_label

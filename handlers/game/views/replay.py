@@ -6,8 +6,8 @@ from babel.dates import format_date
 from markupsafe import Markup
 
 from db.tables import Match, Replay
+from domain.facts.replay import OPEN_FOR
 from domain.fold import tidy
-from domain.game.replay import OPEN_FOR
 from handlers.views.message import Button, button
 from handlers.views.translator import Translator, babel_locale
 

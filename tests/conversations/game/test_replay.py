@@ -9,7 +9,7 @@ from sqlmodel import select
 
 from db.bundled.history import History
 from db.tables import Group, Standing
-from domain.game.replay import PastMatch
+from domain.facts.replay import PastMatch
 from tests.harness import button, rows_in
 
 PAST = PastMatch(date(2023, 1, 22), "Arsenal FC", "Manchester United FC", "Premier League", (3, 2), (0.5, 0.25, 0.25))

@@ -6,8 +6,8 @@ from itertools import permutations
 
 import pytest
 
-from domain.game.facts.findings import facts
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source, season_of
+from domain.facts.findings import facts
+from domain.facts.seasons import Origin, Row, Season, Sort, Source, season_of
 from domain.game.question import Kind, Score
 from domain.sources.records import Fixture, Status
 from handlers.game.views.facts import fact

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from domain.sources.cells.dates import read_dates
-from domain.sources.cells.times import Zones, read_time, to_utc
+from domain.sources.dates import read_dates
+from domain.sources.times import Zones, read_time, to_utc
 from domain.text import Refusal
 
 

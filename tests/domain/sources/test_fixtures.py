@@ -11,11 +11,11 @@ from openpyxl import Workbook
 
 from domain import limits
 from domain.game.question import Kind, Score
-from domain.sources.cells.slots import slots
 from domain.sources.fixtures import read_fixtures, read_lines
 from domain.sources.football_data import read_football_data
 from domain.sources.records import Status
 from domain.sources.results import read_results
+from domain.sources.slots import slots
 from domain.text import Refusal
 from domain.typed.kickoff import ZoneNeeded
 

@@ -1,7 +1,7 @@
 import pytest
 
-from domain.sources.cells.rounds import in_english
-from domain.sources.cells.slots import as_slot
+from domain.sources.rounds import in_english
+from domain.sources.slots import as_slot
 
 ROUNDS = {
     "final": "決賽, 冠軍戰, 决赛, کۆتایی, فیناڵ",

@@ -23,7 +23,7 @@ def meaning(cell: str, among: tuple[str, ...]) -> str:
 @cache
 def _meanings() -> dict[str, set[str]]:
     found = defaultdict(set)
-    for meant, *words in read_table("domain.sources.cells", "words.txt"):
+    for meant, *words in read_table("domain.sources", "words.txt"):
         for word in words:
             found[fold(word)].add(meant)
     return dict(found)

@@ -9,9 +9,9 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from domain.game.facts.merging import CLOSE_SEASON, SAME_WEEKEND, Listed, follows_on, is_same_match, merged
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
-from domain.game.facts.table import FRESH_FOR, Standing, league_of, standings
+from domain.facts.merging import CLOSE_SEASON, SAME_WEEKEND, Listed, follows_on, is_same_match, merged
+from domain.facts.seasons import Origin, Row, Season, Sort, Source
+from domain.facts.table import FRESH_FOR, Standing, league_of, standings
 from domain.game.question import Goals, Kind, Outcome
 
 STILL_FORM = timedelta(days=730)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from domain.game.facts.seasons import Origin, Row, Season, Sort, Source
+from domain.facts.seasons import Origin, Row, Season, Sort, Source
 
 _ANOTHER_ZONE = timedelta(days=1)
 SAME_WEEKEND = timedelta(days=4)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from domain.game.facts.merging import SAME_WEEKEND, is_same_match
-from domain.game.facts.seasons import Origin, Row, Season, Sort
+from domain.facts.merging import SAME_WEEKEND, is_same_match
+from domain.facts.seasons import Origin, Row, Season, Sort
 
 FRESH_FOR = timedelta(days=21)
 """Longer than an international break."""

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from domain.fold import fold, tidy
 from domain.game.question import Kind
-from domain.sources.cells.rounds import group_letter, round_name
-from domain.sources.cells.slots import as_slot
-from domain.sources.cells.words import SIDES, meaning
 from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.doubts import Answers, own_club
 from domain.sources.records import Status
+from domain.sources.rounds import group_letter, round_name
+from domain.sources.slots import as_slot
+from domain.sources.words import SIDES, meaning
 from domain.text import Refusal
 from domain.typed.match import VERSUS
 from domain.typed.words import SCORE

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from domain.facts.findings import Facts, Run
+from domain.facts.table import Standing
 from domain.game.factors import DEFAULT_SET, WITH_FACTS
-from domain.game.facts.findings import Facts, Run
-from domain.game.facts.table import Standing
 from domain.game.question import Goals, Probabilities
 
 OPEN_FOR = timedelta(minutes=3)

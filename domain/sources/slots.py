@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from domain.sources.cells.rounds import group_letter, labelled
 from domain.sources.records import Fixture
+from domain.sources.rounds import group_letter, labelled
 
 UNKNOWN, BYE = "TBD", "BYE"
 

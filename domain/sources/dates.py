@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, time
 
-from domain.sources.cells.times import from_serial, is_open, time_of
 from domain.sources.content import shown
 from domain.sources.doubts import Doubt, Unclear
+from domain.sources.times import from_serial, is_open, time_of
 from domain.text import Refusal, Text
 from domain.typed.calendar_words import MONTHS, WEEKDAYS
 from domain.typed.grammar import read_when

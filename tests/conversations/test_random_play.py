@@ -170,7 +170,7 @@ class Machine:
         assert {name for *_, name in listed} == totals.keys()
         for points, brier, played, name in listed:
             assert int(played) == len(totals[name])
-            assert float(points) == pytest.approx(sum(p for p, _ in totals[name]), abs=0.051)
+            assert int(points.replace("−", "-")) == pytest.approx(sum(p for p, _ in totals[name]), abs=0.501)
             assert float(brier) == pytest.approx(sum(b for _, b in totals[name]) / int(played), abs=0.00051)
 
     def check_match(self, game, locked):

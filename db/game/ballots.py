@@ -1,6 +1,6 @@
 """Who may open a private ballot, and which one they have open."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
@@ -35,10 +35,10 @@ def show(tx: Tx, user_id: int, match_id: int, message_id: int, page: int) -> int
     return replaced
 
 
-def focused_match(tx: Tx, user_id: int) -> Match | None:
+def focused_match(tx: Tx, user_id: int, at: datetime) -> Match | None:
     """Even once it has locked, been put off or been voided: numbers meant for it must not land on another match."""
     theirs = select(Match).join(Focus).where(Focus.user_id == user_id)
-    is_current = col(Match.state).not_in((State.SCORED, State.VOID)) | (col(Match.kickoff) > tx.now - _IN_MIND_FOR)
+    is_current = col(Match.state).not_in((State.SCORED, State.VOID)) | (col(Match.kickoff) > at - _IN_MIND_FOR)
     return tx.session.exec(theirs.where(is_current)).first()
 
 

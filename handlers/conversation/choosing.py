@@ -47,6 +47,10 @@ class MatchIntent(Intent):
     def at(self, match: Match) -> Self:
         return replace(self, aim=replace(self.aim, match_id=match.id))
 
+    def still_offered(self, request: Request, matches: Sequence[Match], question: Text) -> tuple[Sequence[Match], Text]:
+        """Those of the matches that can be chosen now, and the question to ask."""
+        return matches, question
+
 
 @dataclass(frozen=True)
 class WhichMatch(Question):
@@ -110,6 +114,7 @@ def with_recent(request: Request, likely: Sequence[Match]) -> list[Match]:
 
 
 def offer(request: Request, intent: MatchIntent, matches: Sequence[Match], question: Text) -> NoReturn:
+    matches, question = intent.still_offered(request, matches, question)
     ask(request, question, WhichMatch(intent), [(_label(request, m), intent.at(m)) for m in matches[:_OFFERED]])
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from db.game import ballots, history, late_votes, votes
@@ -91,12 +91,28 @@ class TypedVote(MatchIntent):
             )
         return choosing.which_match(request, self, likely, none_open, also=choosing.CLOSED, may_ask=may_ask)
 
+    def still_offered(self, request: Request, matches: Sequence[Match], question: Text) -> tuple[Sequence[Match], Text]:
+        """Whoever chose after kick-off could see first how the match is going."""
+        open_then, typed_at = _open_when_typed(request), request.actor.stamp.at
+        gone = [match for match in matches if match in open_then and typed_at < match.kickoff <= request.tx.now]
+        if not gone:
+            return matches, question
+        cause = Refusal(
+            "Sorry, your vote reached me late, and I cannot tell which match it was for. "
+            "It is too late now to choose {numbers}.",
+            numbers=", ".join(f"#{match.number}" for match in gone),
+        )
+        if left := [match for match in matches if match not in gone]:
+            return left, Text("{cause} If you meant another, tap it.", cause=cause)
+        raise cause
+
     def _match(self, request: Request) -> Match:
         """In private, numbers alone are for the match that the member dealt with last."""
         in_private = request.incoming.is_private and not self.aim.named
-        focused = ballots.focused_match(request.tx, request.actor.user_id) if in_private else None
+        typed_at = request.actor.stamp.at
+        focused = ballots.focused_match(request.tx, request.actor.user_id, typed_at) if in_private else None
         open_then = _open_when_typed(request)
-        is_over = focused is not None and focused.state in (State.SCORED, State.VOID) and focused not in open_then
+        is_over = focused is not None and focused not in open_then and _was_over(focused, typed_at)
         likely = [focused] if focused and not is_over else open_then or choosing.to_vote_on(request)
         match = self.among(request, likely)
         if focused and not choosing.is_singled_out(request, self.aim, match) and (rest := _moved_on_to(request, match)):
@@ -107,12 +123,17 @@ class TypedVote(MatchIntent):
         return match
 
 
+def _was_over(match: Match, moment: datetime) -> bool:
+    return match.state is State.VOID or (match.state is State.SCORED and (match.first_result_at or moment) <= moment)
+
+
 def _moved_on_to(request: Request, match: Match) -> list[Match]:
     """After typing a vote on one match, a member may be correcting it or going on to those still to do."""
     tx, user_id = request.tx, request.actor.user_id
-    if not (match.state is State.OPEN and ballots.has_typed_since_ballot(tx, user_id, match.id)):
+    open_then = [each for each in _open_when_typed(request) if each.kickoff > request.actor.stamp.at]
+    if not (match in open_then and ballots.has_typed_since_ballot(tx, user_id, match.id)):
         return []
-    others = choosing.in_state(request, State.OPEN)
+    others = [other for other in open_then if not other.run_id]
     done = history.forecast_by(tx, user_id, [other.id for other in others])
     return [other for other in others if other.id not in done]
 

@@ -210,3 +210,46 @@ async def test_a_kickoff_counts_from_when_it_was_typed(world, room):
     await world.start()
     await world.settle()
     assert "10 Mar, 17:0" in room.last("⚽").text and room.count("⚽") == room.count("I made no match") == 1
+
+
+async def two_open(room):
+    return await room.match("Arsenal v Chelsea, in 2h"), await room.match("Leeds v Burnley, in 5h")
+
+
+async def outage(world, *said, hours):
+    """Each of `said` is the hour, the room, who speaks and what they say."""
+    await world.stop()
+    began = world.clock.now()
+    for hour, room, person, text in said:
+        world.clock.move(began + timedelta(hours=hour) - world.clock.now())
+        room.chat.say(person, text)
+    world.clock.move(began + timedelta(hours=hours) - world.clock.now())
+    await world.start()
+    await world.later(seconds=1)
+
+
+async def test_numbers_in_private_go_to_the_ballot_that_was_in_mind_when_they_were_typed(world, room):
+    ava, dilan, _ = room.people
+    arsenal, leeds = await two_open(room)
+    private, _ = await room.ballot(dilan, arsenal)
+    await room.vote(dilan, leeds, "away")
+    await world.restart(**hook())
+    async with held_back(world) as held:
+        for hours, numbers in (1, "70 20 10"), (2, "97 2 1"):
+            world.clock.move(timedelta(hours=hours))
+            private.chat.say(dilan, numbers)
+    await world.later(hours=6)
+    await room.say(ava, "/result Arsenal 2-0")
+    await deliver(world, held)
+    assert private.count("Which match?") == 0
+    assert "Too late: #1" in private.posts[-1].text
+    on_arsenal, on_leeds = sorted(await room.export(), key=lambda row: row["home"])
+    assert float(on_arsenal["p_home"]) == pytest.approx(0.7)
+    assert float(on_leeds["p_home"]) < 0.35
+
+
+@pytest.mark.parametrize(("hours", "gone", "offered"), [(3, "choose #1.", ["#2"]), (6, "choose #1, #2.", [])])
+async def test_a_match_that_has_kicked_off_since_an_unclear_vote_is_not_offered(world, room, hours, gone, offered):
+    await two_open(room)
+    await outage(world, (1, room, room.people[1], "/vote 60 20 20"), hours=hours)
+    assert [key.text[:2] for row in room.last(gone).buttons for key in row] == offered

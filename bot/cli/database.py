@@ -16,8 +16,6 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
     from db.store.copies import back_up
 
     source = _own_sqlite_file()
-    if file.resolve() == source.resolve():
-        raise Refusal("That is the database itself. Name another file.")
     back_up(source, file)
     typer.echo(f"Backed up {source} to {file}.")
 

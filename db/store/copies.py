@@ -10,6 +10,8 @@ from db.store.engine import create_private_file
 from db.tables import Group
 from domain.text import Refusal
 
+_SQLITE_HEADER = b"SQLite format 3\0"
+
 
 def back_up(source: Path, target: Path) -> None:
     """A consistent copy of a SQLite file that may be in use. `target` appears only when it is whole."""
@@ -17,6 +19,7 @@ def back_up(source: Path, target: Path) -> None:
         raise Refusal("{file} is a folder. Name a file in it, such as saved.db.", file=target)
     partial = target.with_name(f"{target.name}.partial")
     try:
+        _check_replaceable(source, target)
         partial.unlink(missing_ok=True)
         create_private_file(partial)
         with closing(sqlite3.connect(source)) as database, closing(sqlite3.connect(partial)) as copy:
@@ -26,6 +29,18 @@ def back_up(source: Path, target: Path) -> None:
         with suppress(OSError):
             partial.unlink()  # it may be what has filled the disk
         raise Refusal("Cannot write the backup {file}: {cause}.", file=target, cause=error) from None
+
+
+def _check_replaceable(source: Path, target: Path) -> None:
+    if target.resolve() in (Path(f"{source.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-lead")):
+        raise Refusal("That is the database itself. Name another file.")
+    if target.exists() and not (target.is_file() and _first_bytes(target) in (b"", _SQLITE_HEADER)):
+        raise Refusal("{file} exists and is not a SQLite database, so I left it alone. Name another file.", file=target)
+
+
+def _first_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER))
 
 
 def copy_rows(source: Engine, target: Engine) -> int:

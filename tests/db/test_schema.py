@@ -90,6 +90,17 @@ async def test_a_backup_taken_while_running_restores(played, tmp_path):
     await goes_on_from(played, f"sqlite:///{tmp_path / 'copy.db'}")
 
 
+def test_a_backup_replaces_only_another_database(tmp_path):
+    live, settings = tmp_path / "live.db", tmp_path / ".env"
+    settings.write_text("PORT=8080")
+    for _ in range(2):
+        back_up(live, tmp_path / "saved.db")
+    for target, cause in (settings, "not a SQLite database"), (live, "itself"), (tmp_path / "live.db-wal", "itself"):
+        with pytest.raises(Refusal, match=cause):
+            back_up(live, target)
+    assert settings.read_text() == "PORT=8080"
+
+
 def test_a_backup_that_fails_leaves_nothing_behind(tmp_path):
     (tmp_path / "broken.db").write_text("not a database" * 99)
     for target in (tmp_path, tmp_path / "copy.db"):

@@ -1,5 +1,6 @@
 """Who may open a private ballot, and which one they have open."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from sqlmodel import col, select
@@ -12,7 +13,7 @@ _IN_MIND_FOR = timedelta(hours=6)
 
 
 def focus(tx: Tx, user_id: int, match_id: int, *, is_typed: bool = False) -> None:
-    values = {"match_id": match_id, "is_typed": is_typed}
+    values = {"match_id": match_id, "is_typed": is_typed, "at": tx.now}
     insert = tx.upsert(Focus).values(user_id=user_id, **values)
     tx.execute(insert.on_conflict_do_update(index_elements=["user_id"], set_=values))
 
@@ -40,6 +41,13 @@ def focused_match(tx: Tx, user_id: int, at: datetime) -> Match | None:
     theirs = select(Match).join(Focus).where(Focus.user_id == user_id)
     is_current = col(Match.state).not_in((State.SCORED, State.VOID)) | (col(Match.kickoff) > at - _IN_MIND_FOR)
     return tx.session.exec(theirs.where(is_current)).first()
+
+
+def opened_since_dealt_with(tx: Tx, user_id: int, match: Match, others: Iterable[Match]) -> list[Match]:
+    """Those whose cards came after the member last turned to this match in private, or else after its own."""
+    theirs = select(Focus.at).where(Focus.user_id == user_id, Focus.match_id == match.id)
+    since = tx.session.exec(theirs).first() or match.opened_at
+    return [other for other in others if other.id != match.id and since and other.opened_at and other.opened_at > since]
 
 
 def groups_of(tx: Tx, user_id: int) -> list[Group]:

@@ -19,6 +19,8 @@ from db.tables import Factor, Forecast, Match, Member, Reason, Reference, State,
 Tuples = Sequence[tuple[Any, ...]]
 
 ALL_REPLAYS = -1
+REAL_ONLY = -2
+"""Asks for the real matches even while the replays stand in for them."""
 
 
 # Buttons hold the numbers of these two.

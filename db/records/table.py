@@ -43,6 +43,14 @@ def of_replays(tx: Tx, group_id: int, season: int) -> list[Row]:
     return [Row(*row) for row in tx.execute(scored.group_by(col(Forecast.player_id)))]
 
 
+def replays_stand_in(tx: Tx, group_id: int, season: int) -> bool:
+    """Until a real match counts, a season's table, records and files are those of its replays."""
+    counted = select(Standing.player_id).where(
+        Standing.group_id == group_id, Standing.season == season, Standing.played > 0
+    )
+    return tx.session.exec(counted.limit(1)).first() is None and bool(of_replays(tx, group_id, season))
+
+
 def summed(forecasts: Iterable[Call]) -> list[Row]:
     """Totals over some scored forecasts, such as a day's or a round's."""
     rows: dict[int, Row] = {}

@@ -92,6 +92,7 @@ class Focus(SQLModel, table=True):
     match_id: int = owned_by("game_match", index=True)
     is_typed: bool = False
     """Whether a typed vote came after their last use of the ballot."""
+    at: datetime | None = None
 
 
 class PrivateChat(SQLModel, table=True):

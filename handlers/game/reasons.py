@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.game import history, reasons
+from db.game import ballots, history, reasons
 from domain.text import Refusal, Text
 from domain.typed.naming import split_number
 from handlers.conversation import choosing
@@ -24,6 +24,9 @@ class GiveReason(MatchIntent):
         theirs = history.forecast_by(tx, user_id, [match.id for match in current])
         if_none = Text("You have no open forecast. Vote first, then give your reason.")
         match = choosing.which_match(request, self, [match for match in current if match.id in theirs], if_none)
+        newer = ballots.opened_since_dealt_with(tx, user_id, match, current)
+        if newer and not choosing.is_singled_out(request, self.aim, match):
+            choosing.offer(request, self, [match, *newer], Text("Which match?"))
         reasons.give(tx, match, request.actor, self.text)
         if self.text:
             request.tell(Text("Saved for #{number}. Only you and the group's admins can read it.", number=match.number))

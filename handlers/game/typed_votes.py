@@ -115,8 +115,10 @@ class TypedVote(MatchIntent):
         is_over = focused is not None and focused not in open_then and _was_over(focused, typed_at)
         likely = [focused] if focused and not is_over else open_then or choosing.to_vote_on(request)
         match = self.among(request, likely)
-        if focused and not choosing.is_singled_out(request, self.aim, match) and (rest := _moved_on_to(request, match)):
-            choosing.offer(request, self, [match, *rest], Text("Which match?"))
+        if focused and not choosing.is_singled_out(request, self.aim, match):
+            newer = ballots.opened_since_dealt_with(request.tx, request.actor.user_id, match, open_then)
+            if rest := {other.id: other for other in (*newer, *_moved_on_to(request, match))}:
+                choosing.offer(request, self, [match, *rest.values()], Text("Which match?"))
         is_newer = match.state is State.OPEN and not (self.aim.named or _had_opened(request, match))
         if (is_over or is_newer) and not choosing.is_singled_out(request, self.aim, match):
             choosing.offer(request, self, [match], Text("Which match?"))  # they may mean the one that has just gone

@@ -6,7 +6,8 @@ from functools import partial
 from db.group import members
 from db.notices import Notice
 from db.records import export as queries
-from db.records.export import ALL_REPLAYS, Rows, Scope, Whose
+from db.records import table
+from db.records.export import ALL_REPLAYS, REAL_ONLY, Rows, Scope, Whose
 from domain.heavy import InWorker
 from domain.text import Refusal, Text
 from handlers.conversation.links import send_to_private_chat, which_group
@@ -83,12 +84,11 @@ def build(context: RenderContext, notice: Export) -> Rendered:
     # Checked as the file is made for a group chat: the setting may have changed since it was asked for.
     if order.is_private_in(group) and context.chat_id < 0:
         return [view.only_in_private(tr, group.id, order)]
-    scope = Scope(group.id, season, order.run)
-    replays = 0 if order.run else queries.match_count(tx, replace(scope, run=ALL_REPLAYS))
+    if not order.run and table.replays_stand_in(tx, group.id, season):
+        order = order._replace(run=ALL_REPLAYS)
+    scope = Scope(group.id, season, 0 if order.run == REAL_ONLY else order.run)
     matches = queries.match_count(tx, scope)
-    if replays and not matches:
-        order, scope = order._replace(run=ALL_REPLAYS), replace(scope, run=ALL_REPLAYS)
-        matches, replays = replays, 0
+    has_others = scope.run <= 0 and queries.match_count(tx, replace(scope, run=0 if scope.run else ALL_REPLAYS)) > 0
     if not matches and season > 1:
         return [Message(tr("No match has locked in this season. For the one before: /export season {n}", n=season - 1))]
     if not matches:
@@ -102,7 +102,7 @@ def build(context: RenderContext, notice: Export) -> Rendered:
     only_for = context.chat_id if order.whose is Whose.OWN else None
     file = SeasonFile(scope, order.rows, None if order.whose is Whose.NOBODY else names, only_for, notice.with_reasons)
     lacks_reasons = order.rows is Rows.VOTES and not notice.with_reasons and queries.has_reasons(tx, scope)
-    deliver = partial(view.delivery, tr, group.id, order, has_replays=bool(replays), lacks_reasons=lacks_reasons)
+    deliver = partial(view.delivery, tr, group.id, order, has_others=has_others, lacks_reasons=lacks_reasons)
     if most_rows <= _FEW_ROWS and matches <= _FEW_MATCHES:
         return [deliver(file.write(tx.connection))]
     work = partial(file.write_from, tx.connection.engine.url.render_as_string(hide_password=False))

@@ -54,9 +54,8 @@ def draw(context: RenderContext, notice: OwnRecord) -> list[Message]:
     in_private = context.chat_id == user_id
     if group.hides_low_scores and not in_private:
         return [view.only_in_private(tr, group.id, season)]
-    calls = history.calls(tx, group.id, season, user_id)
-    if of_replays := not calls:
-        calls = history.calls(tx, group.id, season, user_id, of_replays=True)
+    of_replays = table.replays_stand_in(tx, group.id, season)
+    calls = history.calls(tx, group.id, season, user_id, of_replays=of_replays)
     theirs = record(list(calls.values()))
     if theirs is None:
         return [Message(escape(tr.show(_no_record(season))))]

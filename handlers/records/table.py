@@ -69,9 +69,9 @@ def show_race(request: Request, group_id: int, season: int) -> None:
 
 def draw(context: RenderContext, notice: Table) -> list[Message]:
     tx, group = context.tx, context.group
-    totals = table.totals(tx, group.id, notice.season)
-    if not totals and table.of_replays(tx, group.id, notice.season):
+    if table.replays_stand_in(tx, group.id, notice.season):
         return run.draw_replays(context, run.ReplaysTable(notice.season, notice.is_whole))
+    totals = table.totals(tx, group.id, notice.season)
     if not totals:
         return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
     rows = table.by_brier(totals) if notice.by_brier else table.by_points(totals)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from db.records.export import ALL_REPLAYS, Rows, Whose
+from db.records.export import ALL_REPLAYS, REAL_ONLY, Rows, Whose
 from db.tables import Group
 from domain.text import Text
 from handlers.records.views.spreadsheet import File
@@ -37,7 +37,7 @@ class Order(NamedTuple):
 
 
 def delivery(
-    tr: Translator, group_id: int, order: Order, file: File, *, has_replays: bool, lacks_reasons: bool
+    tr: Translator, group_id: int, order: Order, file: File, *, has_others: bool, lacks_reasons: bool
 ) -> Message:
     title, offered = _TITLES[order.rows, order.whose], _OWN if order.whose is Whose.OWN else _OFFERED
     others = [
@@ -45,11 +45,13 @@ def delivery(
         for (rows, whose), name in offered.items()
         if name is not title
     ]
-    if has_replays:
+    if has_others and order.run == ALL_REPLAYS:
+        others.append([order_button(tr.plain("The same for real matches"), group_id, order._replace(run=REAL_ONLY))])
+    elif has_others:
         others.append([order_button(tr.plain("The same for replays"), group_id, order._replace(run=ALL_REPLAYS))])
     if order.run == ALL_REPLAYS:
         caption = tr("{title}: every replay of season {season}.", title=title, season=order.season)
-    elif order.run:
+    elif order.run > 0:
         caption = tr("{title}: one run of replays.", title=title)
     else:
         caption = tr("{title}: every locked match of season {season}.", title=title, season=order.season)

@@ -181,3 +181,38 @@ async def test_a_vote_typed_in_time_counts_after_an_outage(world, room, known):
     await world.start()
     await world.later(seconds=1)
     assert "+4  Dilan" in room.last("🏁").text
+
+
+async def test_a_card_that_has_opened_since_makes_a_private_vote_or_reason_ask(world, room, known):
+    ava, dilan, _ = room.people
+    private = world.private(dilan)
+    await room.match("Ajax v PSV, in 5h")
+    await room.vote(dilan, room.last("⚽"), "home")
+    await private.say(dilan, "/vote Ajax 60 20 20")
+    await world.later(minutes=30)
+    await room.say(ava, "/replay")
+    for words in "/reason Hosts look weak", "/vote 10 10 80":
+        [question] = await private.say(dilan, words)
+        assert "Which match?" in question.text and button(question, "Ajax") and button(question, "Hosts")
+    await private.press(dilan, question, "Hosts")
+    await private.say(dilan, "/vote Ajax 50 30 20")
+    assert "Ajax v PSV" in await private.ask(dilan, "/vote 55 25 20")
+
+
+async def test_replays_stand_in_everywhere_until_a_real_match_counts(world, room, known):
+    ava, dilan, mei = room.people
+    admin, student = world.private(ava), world.private(dilan)
+    await room.say(ava, "/replay")
+    await play(room, {dilan: "home"})
+    await room.vote(mei, await room.match("Ajax v PSV, in 1h"), "home")
+    await world.later(hours=4)
+    [grades] = await admin.say(ava, "/export grades")
+    assert [(row["name"], row["played"]) for row in rows_in(grades)] == [("Dilan", "1"), ("Mei", "0")]
+    assert len(rows_in((await student.say(dilan, "/export mine"))[0])) == 1
+    assert "Replays" in await student.ask(dilan, "/table") and "replays" in await student.ask(dilan, "/me")
+    await admin.press(ava, (await admin.say(ava, "/export"))[0], "real matches")
+    assert "Mei" in {row["name"] for row in rows_in(admin.last())}
+    await room.say(ava, "/result Ajax 1-0")
+    [grades] = await admin.say(ava, "/export grades")
+    assert [(row["name"], row["played"]) for row in rows_in(grades)] == [("Dilan", "0"), ("Mei", "1")]
+    assert "Replays" not in await student.ask(dilan, "/table") and "no scored" in await student.ask(dilan, "/me")

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from itertools import count
 from time import monotonic
@@ -38,6 +39,9 @@ _POPUP_TRIES = 4
 _RECORD_PAUSES = (0.005, 0.02, 0.1, 0.4, 1.0)
 """For a reply that has overtaken the record of the message that it answers."""
 _TRIES_BEFORE_APOLOGY = 2
+_BACKLOG_AFTER = timedelta(seconds=10)
+"""A chat's messages that are this old go in order: a vote must not overtake the /move that it was typed after."""
+_FOLLOWS_FOR_SECONDS = 2
 
 
 class Dispatcher:
@@ -54,6 +58,7 @@ class Dispatcher:
         self._floods = FloodGuard()
         self._turns: dict[int, Turns] = {}
         self._slow_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._last_of_backlog: WeakValueDictionary[int, asyncio.Future[None]] = WeakValueDictionary()
         self.tasks = Tasks()
         self.submitted = 0
 
@@ -68,7 +73,11 @@ class Dispatcher:
         if incoming.user_id not in self._turns:
             self._turns[incoming.user_id] = Turns()
             self.tasks.start(self._serve(incoming.user_id))
-        return self._turns[incoming.user_id].add(incoming).committed
+        turn = self._turns[incoming.user_id].add(incoming)
+        if incoming.stamp.arrived_at - incoming.stamp.at > _BACKLOG_AFTER:
+            turn.follows = self._last_of_backlog.get(incoming.chat_id)
+            self._last_of_backlog[incoming.chat_id] = turn.committed
+        return turn.committed
 
     def in_hand(self) -> list[Turn]:
         """Those that have not stepped aside."""
@@ -89,6 +98,8 @@ class Dispatcher:
 
     async def _serve(self, user_id: int) -> None:
         while turn := self._turns[user_id].take():
+            if turn.follows:
+                await asyncio.wait([turn.follows], timeout=_FOLLOWS_FOR_SECONDS)
             try:
                 await self._handle(turn, may_be_slow=False)
             except Needed as needed:

@@ -5,19 +5,35 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import update
-from sqlmodel import col
+from sqlmodel import col, select
 
 from db import outbox
 from db.game import facts, freezing, overtaken, queries, rewind, rounds, scoring, standings
 from db.group import groups
 from db.group.actor import Actor
 from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
+from db.stamp import Stamp
 from db.store import Tx
 from db.tables import Action, Group, Match
 from db.tables.tournament import Watch
-from domain.game.life import AdminsOnly, Event, Life, Lock, Open, Postpone, Reinstate, Result, Role, State, Undo
+from domain.game.life import (
+    AdminsOnly,
+    Event,
+    Life,
+    Lock,
+    Move,
+    Open,
+    Postpone,
+    Reinstate,
+    Result,
+    Role,
+    State,
+    Undo,
+    Void,
+)
 from domain.game.life import after as life_after
 from domain.game.timetable import RESULT_DUE_AFTER, card_time, reminder_time
+from domain.text import Refusal
 
 _WORTH_A_WORD = timedelta(hours=1)
 
@@ -61,15 +77,26 @@ def decide(tx: Tx, match: Match, event: Event, role: Role, actor: Actor | None) 
     """What `apply` would make of it. Finding an admin takes a call to Telegram, so that comes last."""
     if actor is None or role is not Role.MEMBER:
         return life_after(match.life, event, role, tx.now)
+    _check_is_latest(tx, match, actor.stamp)
+    # A move or a void is judged as of when it was typed. If its kick-off has passed since, the lock follows.
+    now = min(actor.stamp.at, tx.now) if isinstance(event, Move | Postpone | Void) else tx.now
     role = Role.CREATOR if actor.user_id == match.creator_id else Role.MEMBER
     try:
-        return life_after(match.life, event, role, tx.now, has_votes=queries.has_votes(tx, match))
+        return life_after(match.life, event, role, now, has_votes=queries.has_votes(tx, match))
     except AdminsOnly:
         if actor.is_admin():
-            return life_after(match.life, event, Role.ADMIN, tx.now)
+            return life_after(match.life, event, Role.ADMIN, now)
         if match.creator_id is None and not isinstance(event, Undo):
             raise AdminsOnly("Only an admin can move or void #{number}.", number=match.number) from None
         raise
+
+
+def _check_is_latest(tx: Tx, match: Match, stamp: Stamp) -> None:
+    done = tx.session.exec(select(Action.at, Action.update_id).where(Action.match_id == match.id))
+    if any(stamp.is_overtaken_by(*action) for action in done.all()):
+        raise Refusal(
+            "#{number} has been changed since you sent that, and the later change stands.", number=match.number
+        )
 
 
 def without_card(life: Life, group: Group) -> dict[str, Any]:
@@ -88,6 +115,7 @@ def _keep(tx: Tx, step: Step, actor: Actor) -> None:
             match_id=match.id,
             user_id=actor.user_id,
             at=tx.now,
+            update_id=actor.stamp.update_id,
             before=step.before,
             after=step.after,
             season=match.season,

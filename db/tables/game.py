@@ -135,6 +135,7 @@ class Action(SQLModel, table=True):
     match_id: int = owned_by("game_match", index=True)
     user_id: int = big()
     at: datetime
+    update_id: int | None = big(default=None)
     before: Life = document(Life)
     after: Life = document(Life)
 

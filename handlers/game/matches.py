@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from db import notices
-from db.game import matches, queries, undo
+from db.game import late_votes, matches, queries, undo
 from db.game.undo import Deed
 from db.tables import About, Match, State
 from domain import limits
@@ -72,7 +72,7 @@ class Move(MatchIntent, TimedIntent):
 
     def _new_kickoff(self, request: Request, match: Match) -> datetime:
         """Counted from its present one, unless that has passed and would put the new one in the past too."""
-        if match.kickoff > request.tx.now:
+        if match.kickoff > request.actor.stamp.at:
             return self.kickoff(request, match, moved_from=match.kickoff)
         with suppress(Refusal):
             return self.kickoff(request, match, moved_from=match.kickoff)
@@ -110,7 +110,9 @@ def _to_move(request: Request, intent: MatchIntent) -> Match:
     """A match that was put aside may be meant as well as an open one. So may one that an admin has just seen lock."""
     likely = [match for match in choosing.in_state(request, State.OPEN, State.WAITING) if match.opened_at]
     locked = choosing.in_state(request, State.LOCKED)
-    lately = [match for match in locked if request.tx.now - match.kickoff < RESULT_DUE_AFTER]
+    typed_at = request.actor.stamp.at
+    likely += late_votes.locked_since(request.tx, request.group_ids, typed_at, choosing.SEARCHED)
+    lately = [match for match in locked if match not in likely and typed_at - match.kickoff < RESULT_DUE_AFTER]
     if likely and lately and request.actor.is_admin():
         likely += lately
     nothing = Text("No match is open. To move another, give its number: /move #12 Sat 15:00")

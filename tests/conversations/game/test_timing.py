@@ -253,3 +253,32 @@ async def test_a_match_that_has_kicked_off_since_an_unclear_vote_is_not_offered(
     await two_open(room)
     await outage(world, (1, room, room.people[1], "/vote 60 20 20"), hours=hours)
     assert [key.text[:2] for row in room.last(gone).buttons for key in row] == offered
+
+
+@pytest.mark.parametrize("hours", [3.5, 6, 30])
+async def test_a_move_typed_in_time_takes_effect_and_so_do_the_votes_that_follow_it(world, room, hours):
+    ava, dilan, mei = room.people
+    await room.vote(ava, await room.match("Arsenal v Chelsea, 17:00"), "home")
+    votes = (3, room, dilan, "/vote 20 30 50"), *([(5, room, mei, "/vote #1 90 5 5")] if hours > 5 else [])
+    await outage(world, (1.5, room, ava, "/move #1 19:00"), *votes, hours=hours)
+    assert "10 Mar, 19:00" in room.last("moved").text
+    await world.later(hours=1)
+    assert room.count("🔒") == 1
+    assert (await forecasts(room)).keys() == {"Ava", "Dilan"}
+
+
+async def test_the_later_of_two_moves_or_results_wins(world, room):
+    ava = room.people[0]
+    card = await room.match()
+    await room.vote(ava, card, "home")
+    async with reversed_delivery(world):
+        for time in "18:00", "20:00":
+            room.chat.say(ava, f"/move #1 {time}")
+    await world.later(seconds=5)
+    assert "20:00" in card.text
+    await world.later(hours=8)
+    async with reversed_delivery(world):
+        for score in "2-0", "0-2":
+            room.chat.say(ava, f"/result #1 {score}")
+    assert room.count("the later change stands") == 2
+    assert "already has that result" in await room.ask(ava, "/result #1 0-2")

@@ -29,6 +29,13 @@ class MatchNews(Notice):
     match_id: int
 
 
+@dataclass(frozen=True)
+class Farewell(Notice):
+    """The answer to /forget. Its row is the last to hold the member's id."""
+
+    html: str
+
+
 class Card(MatchNews):
     pass
 

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import JSON, ColumnElement, bindparam, case, delete, func, text, tuple_, update
 from sqlmodel import UTCDateTime, col, select
 
-from db.notices import BallotRefresh, CardRefresh, Notice, Priority, RoundRefresh, Superseded
+from db.notices import BallotRefresh, CardRefresh, Farewell, Notice, Priority, RoundRefresh, Superseded
 from db.store import Tx
 from db.store.prepared import Prepared
 from db.tables import Group, Match, Post
@@ -160,6 +160,7 @@ def remove(tx: Tx, posts: Sequence[Post]) -> None:
     sent = [(post.id, post.version) for post in posts]
     ids = col(Post.id).in_([post.id for post in posts])  # SQLite would not use its index for the pairs
     tx.execute(delete(Post).where(ids, tuple_(col(Post.id), col(Post.version)).in_(sent)))
+    tx.signals.erased |= any(post.kind == Farewell.__name__ for post in posts)
 
 
 def step_back(tx: Tx, posts: Sequence[Post]) -> None:

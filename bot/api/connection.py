@@ -25,6 +25,15 @@ class TokenRefused(Refusal):
         super().__init__("Telegram refused TELEGRAM_BOT_TOKEN. Ask @BotFather for the current one with /token.")
 
 
+class Unreachable(Refusal):
+    def __init__(self, settings: Settings, cause: str) -> None:
+        super().__init__(
+            "Cannot reach Telegram at {server} ({cause}). Check the network and TELEGRAM_API_URL.",
+            server=settings.telegram_api_url.rpartition("@")[2],
+            cause=cause[:80],
+        )
+
+
 def check_token(token: str) -> None:
     if not token:
         raise Refusal(
@@ -48,7 +57,7 @@ async def connect(settings: Settings, *, patiently: bool = True) -> AsyncIterato
         except InvalidToken:
             raise TokenRefused from None
         except TelegramError as error:
-            raise unreachable(settings, error.message) from None
+            raise Unreachable(settings, error.message) from None
         yield bot
     finally:
         await transport.shutdown()
@@ -65,16 +74,8 @@ async def until_answered(call: Callable[[], Awaitable[object]], settings: Settin
             raise
         except TelegramError as error:
             if not isinstance(error, RetryAfter) and error.message != reported:
-                log.warning("%s Trying until it works.", unreachable(settings, reported := error.message))
+                log.warning("%s Trying until it works.", Unreachable(settings, reported := error.message))
             await asyncio.sleep(pause_after(error, failures))
-
-
-def unreachable(settings: Settings, cause: str) -> Refusal:
-    return Refusal(
-        "Cannot reach Telegram at {server} ({cause}). Check the network and TELEGRAM_API_URL.",
-        server=settings.telegram_api_url.rpartition("@")[2],
-        cause=cause[:80],
-    )
 
 
 def group_link(bot: Bot) -> str:

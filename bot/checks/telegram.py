@@ -9,7 +9,7 @@ import aiohttp
 from telegram import Bot, WebhookInfo
 from telegram.error import TelegramError
 
-from bot.api.connection import check_token, connect, group_link, unreachable
+from bot.api.connection import Unreachable, check_token, connect, group_link
 from bot.api.transport import TIMEOUT, proxy_for
 from bot.checks.finding import Finding, Verdict
 from bot.checks.samples import send_samples
@@ -31,8 +31,7 @@ async def check_telegram(settings: Settings, chat_id: int | None) -> AsyncIterat
             yield _untrusted(error)
             return
         except (aiohttp.ClientError, TimeoutError) as error:
-            yield Finding(Verdict.FAIL, "network", str(unreachable(settings, type(error).__name__)))
-            return
+            raise Unreachable(settings, type(error).__name__) from None
         yield _trusted(settings)
         yield _clock(their_time)
         async with connect(settings, patiently=False) as bot:
@@ -42,7 +41,7 @@ async def check_telegram(settings: Settings, chat_id: int | None) -> AsyncIterat
                 async for finding in send_samples(bot, chat_id, settings.allowed_chat_ids):
                     yield finding
     except Refusal as refusal:
-        yield Finding(Verdict.FAIL, "token", str(refusal))
+        yield Finding(Verdict.FAIL, "network" if isinstance(refusal, Unreachable) else "token", str(refusal))
 
 
 async def _time_at_telegram(settings: Settings) -> datetime | None:

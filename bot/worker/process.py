@@ -75,11 +75,18 @@ async def _watch(process: psutil.Process, running: asyncio.Task[T]) -> None:
                 "Try a smaller one.",
                 limit=MEGABYTES,
             )
-        if _cpu_seconds(process) > most_seconds or monotonic() > deadline:
+        if _cpu_seconds(process) > most_seconds:
             log.warning("Heavy work was stopped for taking too long")
             raise Stopped(
                 "That takes more than the {limit} seconds that I allow one request, so I stopped. Try a smaller one.",
                 limit=CPU_SECONDS,
+            )
+        if monotonic() > deadline:
+            log.warning("Heavy work was stopped after %d s by the clock", WALL_SECONDS)
+            raise Stopped(
+                "That was not done after {limit} seconds, so I stopped. "
+                "I may be busy: try again later, or try a smaller one.",
+                limit=WALL_SECONDS,
             )
 
 

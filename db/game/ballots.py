@@ -55,6 +55,11 @@ def groups_of(tx: Tx, user_id: int) -> list[Group]:
     return sorted(tx.session.exec(theirs), key=lambda group: group.id)
 
 
+def has_had_group(tx: Tx, user_id: int) -> bool:
+    theirs = select(Group.id).join(Member).where(Member.user_id == user_id, Group.chat_id != user_id)
+    return tx.session.exec(theirs.limit(1)).first() is not None
+
+
 def is_member(tx: Tx, group_id: int, user_id: int) -> bool:
     member = tx.session.get(Member, (group_id, user_id))
     return member is not None and member.present

@@ -11,7 +11,7 @@ from domain.text import Refusal, Text
 from domain.typed.naming import names_match, split_number
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
-from handlers.conversation.request import NoGroupYet, Request
+from handlers.conversation.request import NoGroup, Request
 from handlers.views import words
 from handlers.views.message import clip
 
@@ -88,7 +88,7 @@ def which_match(
     """Choose among `likely`; a team that is named is also looked for in the states of `also`, in turn."""
     aim = intent.aim
     if not request.group_ids:
-        raise NoGroupYet
+        raise NoGroup(request)
     is_in_doubt = request.subject.about is About.UNKNOWN and aim.number is None and aim.match_id is None
     if is_in_doubt:  # it replies to a message that may be about any match
         likely = with_recent(request, likely)

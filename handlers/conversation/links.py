@@ -3,7 +3,7 @@
 from db.group import groups
 from db.tables import Match
 from handlers.conversation.questions import Asked
-from handlers.conversation.request import NoGroupYet, Request
+from handlers.conversation.request import NoGroup, Request
 from handlers.views.message import Message, button
 
 _GROUPS_OFFERED = 50
@@ -34,7 +34,7 @@ def which_group(request: Request, route: str, *values: int) -> int:
     if not request.groups and request.group_ids:  # they have only played replays alone
         return request.group_ids[0]
     if not request.groups:
-        raise NoGroupYet
+        raise NoGroup(request)
     if len(request.groups) > 1:
         keyboard = [[button(group.title, route, group.id, *values)] for group in request.groups[-_GROUPS_OFFERED:]]
         request.reply(Message(request.tr("Which group?"), keyboard))

@@ -44,9 +44,14 @@ class OnlyInGroups(Refusal):
         super().__init__("That works in a group. Send it there, or see /help.")
 
 
-class NoGroupYet(Refusal):
-    def __init__(self) -> None:
-        super().__init__("You have not played in any group yet. Tap a match's card there, and you are in.")
+class NoGroup(Refusal):
+    def __init__(self, request: "Request") -> None:
+        if ballots.has_had_group(request.tx, request.incoming.user_id):
+            super().__init__(
+                "You or I have left the groups where you played. In a group that we are both in, tap a match's card."
+            )
+        else:
+            super().__init__("You have not played in any group yet. Tap a match's card there, and you are in.")
 
 
 @dataclass(frozen=True)

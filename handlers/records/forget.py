@@ -1,9 +1,13 @@
 """/forget: a member's data, from this group or, in private, from all."""
 
+from markupsafe import Markup
+
+from db.notices import Farewell
 from db.records import forget
 from domain.text import Refusal, Text
 from handlers.conversation.intents import Intent
 from handlers.conversation.questions import confirm
+from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.views.message import Message
@@ -18,7 +22,11 @@ class Forget(Intent):
             forget.everywhere(request.tx, request.actor)
         else:
             forget.in_group(request.tx, request.group, request.actor)
-        request.edit(Message(done))
+        request.edit(Farewell(str(done)))
+
+
+def farewell(_context: RenderContext, notice: Farewell) -> list[Message]:
+    return [Message(Markup(notice.html))]
 
 
 def ask_first(request: Request, _text: str) -> None:
@@ -34,4 +42,5 @@ def ask_first(request: Request, _text: str) -> None:
 
 ROUTES = Routes(
     commands={"forget": Command(ask_first, Text("delete your name, votes and points"), in_private=True)},
+    posts={Farewell: farewell},
 )

@@ -25,6 +25,12 @@ async def ended(process):
                 await asyncio.sleep(0.01)
 
 
+async def test_work_that_is_stopped_by_the_clock_is_told_that_limit(monkeypatch):
+    monkeypatch.setattr("bot.worker.process.WALL_SECONDS", 1)
+    with pytest.raises(Stopped, match="not done after 1 seconds"):
+        await Worker().on_behalf_of(1)(partial(time.sleep, 30))
+
+
 async def test_work_past_a_cap_is_stopped_and_the_next_is_done(monkeypatch):
     monkeypatch.setattr("bot.worker.process.CPU_SECONDS", 0.2)
     monkeypatch.setattr("bot.worker.process.MEGABYTES", 120)

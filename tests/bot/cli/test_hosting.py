@@ -116,7 +116,7 @@ async def test_a_check_passes_without_taking_an_update_or_making_a_file(ready):
         ({"telegram_bot_token": "secret-word"}, "FAIL token: TELEGRAM_BOT_TOKEN is not a bot token"),
         ({"telegram_bot_token": "123:secret-wrong"}, "FAIL token: Telegram refused"),
         ({"telegram_api_url": "http://me:secret-word@127.0.0.1:{closed}"}, "FAIL network: Cannot reach Telegram"),
-        ({"telegram_api_url": "{feed}"}, "FAIL token: Cannot reach Telegram"),
+        ({"telegram_api_url": "{feed}"}, "FAIL network: Cannot reach Telegram"),
         ({"telegram_api_url": "http://127.0.0.1:secret-word"}, "Check TELEGRAM_API_URL"),
         ({"database_url": "mysql://me:secret-word@127.0.0.1/db"}, "FAIL database: DATABASE_URL must look like"),
         ({"database_url": "postgresql://me:secret-word@127.0.0.1:{closed}/db"}, "FAIL database:"),

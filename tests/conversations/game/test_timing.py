@@ -277,8 +277,9 @@ async def test_the_later_of_two_moves_or_results_wins(world, room):
     await world.later(seconds=5)
     assert "20:00" in card.text
     await world.later(hours=8)
-    async with reversed_delivery(world):
+    async with held_back(world) as held:
         for score in "2-0", "0-2":
             room.chat.say(ava, f"/result #1 {score}")
+    await deliver(world, held[::-1])
     assert room.count("the later change stands") == 2
     assert "already has that result" in await room.ask(ava, "/result #1 0-2")

@@ -1,6 +1,7 @@
 """/forget."""
 
 import asyncio
+import subprocess
 from datetime import timedelta
 
 import pytest
@@ -144,3 +145,16 @@ async def test_the_name_leaves_old_cards_and_the_files_and_does_not_come_back(wo
         # From another process: closing a file here would release this one's locks on it.
         search = await asyncio.create_subprocess_exec("grep", "-rq", "Dilan", path.parent)
         assert await search.wait() == 1
+
+
+async def test_the_farewell_leaves_no_id_in_the_file(world, room):
+    dilan, path = room.people[1], sqlite_path(world.app.store.engine)
+    if path is None:
+        pytest.skip("PostgreSQL keeps deleted rows until it vacuums")
+    private, _ = await room.ballot(dilan, await room.match())
+    await forget(private, dilan)
+    await world.later(seconds=5)
+    await world.app.store.write(lambda tx: None)  # the journal is tried again if a reader was in the way
+    # In another process, since closing the file here would drop SQLite's locks on it.
+    stored = await asyncio.to_thread(subprocess.check_output, ["cat", path, f"{path}-wal"])
+    assert dilan.id.to_bytes(6, "big") not in stored

@@ -45,3 +45,14 @@ async def test_without_a_record_it_says_so_in_one_line(world, room):
     assert "not played in any group" in await world.private(mei).ask(mei, "/me")
     assert "Try /me" in await room.ask(mei, "/me please")
     assert "opens in private" in await room.ask(room.people[0], "/me", anonymous=True)
+
+
+async def test_someone_whose_group_is_gone_is_not_told_that_they_never_played(world, room):
+    ava, dilan, _ = room.people
+    await room.play("Ajax v PSV", {ava: "60 20 20", dilan: "20 20 60"}, "0-1")
+    room.chat.leave(dilan)
+    await world.settle()
+    assert "You or I have left" in await world.private(dilan).ask(dilan, "/me")
+    room.chat.remove_bot(by=ava)
+    await world.settle()
+    assert "You or I have left" in await world.private(ava).ask(ava, "/me")

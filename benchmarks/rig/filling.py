@@ -93,12 +93,13 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
         life.apply(tx, [(match, Result(Score((chance.randint(0, 3), chance.randint(0, 2)))))], Role.FEED)
     tx.now = now
     tx.execute(delete(Post))
-    last_factor = tx.session.exec(select(func.max(Factor.id))).one()
+    last_match = match.id
+    first_factor, last_factor = tx.session.exec(select(func.min(Factor.id), func.max(Factor.id))).one()
     keen = col(StoredVote.user_id).in_([person.id for person in chat.members[:KEEN]])
     for copy in range(1, played // _ORIGINALS):
-        match_shift, factor_shift = copy * _ORIGINALS, copy * last_factor
-        _copy(tx, Match, col(Match.id) <= _ORIGINALS, id=match_shift, number=match_shift)
-        _copy(tx, Forecast, col(Forecast.match_id) <= _ORIGINALS, match_id=match_shift)
+        match_shift, factor_shift = copy * _ORIGINALS, copy * (last_factor - first_factor + 1)
+        _copy(tx, Match, col(Match.id) <= last_match, id=match_shift, number=match_shift)
+        _copy(tx, Forecast, col(Forecast.match_id) <= last_match, match_id=match_shift)
         _copy(tx, Factor, col(Factor.id) <= last_factor, id=factor_shift, match_id=match_shift)
         _copy(tx, StoredVote, (col(StoredVote.factor_id) <= last_factor) & keen, factor_id=factor_shift)
     tallies = map(col, (Factor.votes_home, Factor.votes_even, Factor.votes_away))
@@ -108,8 +109,8 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
     earlier = [{"copy": n, "kickoff": now - timedelta(hours=2 * n + 48)} for n in copies]
     local = [{"copy": n, "home": f"Class {n % 19}", "away": f"Class {19 + n % 21}"} for n in copies[::2]]
     for changes in earlier, local:
-        tx.execute(update(Match).where(col(Match.id) == bindparam("copy")), changes)
-    tx.execute(insert(OwnMatch), [{"match_id": n} for n in copies[::2]])
+        tx.execute(update(Match).where(col(Match.number) == bindparam("copy")), changes)
+    tx.execute(insert(OwnMatch), [{"match_id": last_match - _ORIGINALS + n} for n in copies[::2]])
     group.last_number = played
     standings.recount(tx, group.id)
     lessons.relearn_stale(tx, Batches())

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 from bot.crashes import CrashGuard, SetAside, apologise
@@ -53,7 +54,10 @@ class Packer:
         if not posts:
             return None
         if isinstance(rendered, Tracked):
-            part = Part(rendered.message, edits=rendered.message_id, post_if_gone=bool(rendered.remember))
+            part = Part(rendered.message)
+            if part.message.chart:
+                [part] = await self._guard.run(subject, partial(self._draw, [part.message]))
+            part = replace(part, edits=rendered.message_id, post_if_gone=bool(rendered.remember))
             return Parcel(posts, [part], rendered.remember)
         if callable(rendered):
             step_aside()

@@ -28,6 +28,7 @@ class Posted(NamedTuple):
     message_id: int
     date: datetime
     """By Telegram's clock."""
+    is_photo: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Parcel:
         for part, posted in sent:
             if posted:
                 subject = rendering.subject_of(part.message, self.posts)
-                subjects.remember(tx, self.address.chat_id, posted.message_id, subject)
+                subjects.remember(tx, self.address.chat_id, posted.message_id, subject, is_photo=posted.is_photo)
                 if subject.about is About.LOCK:
                     late_votes.note_reveal(tx, subject.match_ids, posted.date)
                 if self.remember:

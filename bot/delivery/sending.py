@@ -9,6 +9,7 @@ from telegram import (
     ForceReply,
     InlineKeyboardButton,
     InlineKeyboardMarkup,
+    InputMediaPhoto,
     LinkPreviewOptions,
     ReplyParameters,
 )
@@ -39,7 +40,9 @@ async def send(bot: Bot, address: Address, part: Part, asker_id: int | None = No
     if part.message.menu:
         await bot.set_my_commands(part.message.menu, BotCommandScopeChat(address.chat_id))
         return None
-    if part.edits and (await edit(bot, address.chat_id, part.edits, part.message) or not part.post_if_gone):
+    if part.edits and (
+        await edit(bot, address.chat_id, part.edits, part.message, part.picture) or not part.post_if_gone
+    ):
         return None
     try:
         return await post(bot, address, part.message, part.picture)
@@ -77,17 +80,22 @@ def _says(error: TelegramError, descriptions: tuple[str, ...]) -> bool:
     return any(description in error.message.lower() for description in descriptions)
 
 
-async def edit(bot: Bot, chat_id: int, message_id: int, message: Message) -> bool:
+async def edit(bot: Bot, chat_id: int, message_id: int, message: Message, picture: bytes | None = None) -> bool:
     """False if that message is gone."""
+    text, keyboard = str(message.text), _keyboard(message)
     try:
-        await bot.edit_message_text(
-            str(message.text),
-            chat_id,
-            message_id,
-            parse_mode=ParseMode.HTML,
-            reply_markup=_keyboard(message),
-            link_preview_options=LinkPreviewOptions(is_disabled=True),
-        )
+        if picture:
+            photo = InputMediaPhoto(picture, text, ParseMode.HTML, filename="chart.png")
+            await bot.edit_message_media(photo, chat_id, message_id, reply_markup=keyboard)
+        else:
+            await bot.edit_message_text(
+                text,
+                chat_id,
+                message_id,
+                parse_mode=ParseMode.HTML,
+                reply_markup=keyboard,
+                link_preview_options=LinkPreviewOptions(is_disabled=True),
+            )
     except BadRequest as error:
         if _says(error, _GONE):
             return False
@@ -116,7 +124,7 @@ async def post(bot: Bot, address: Address, message: Message, picture: bytes | No
         sent = await bot.send_message(
             chat_id, text, link_preview_options=LinkPreviewOptions(is_disabled=True), **options
         )
-    return Posted(sent.message_id, sent.date)
+    return Posted(sent.message_id, sent.date, is_photo=bool(picture))
 
 
 def _keyboard(message: Message) -> InlineKeyboardMarkup | None:

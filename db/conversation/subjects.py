@@ -13,8 +13,8 @@ from db.tables import About, KnownMessage, Post
 KEPT_FOR = timedelta(days=400)
 
 _REMEMBER = text(
-    "INSERT INTO known_message (chat_id, message_id, about, match_ids, ref, at)"
-    " VALUES (:chat_id, :message_id, :about, :match_ids, :ref, :at) ON CONFLICT (chat_id, message_id)"
+    "INSERT INTO known_message (chat_id, message_id, about, match_ids, ref, at, is_photo)"
+    " VALUES (:chat_id, :message_id, :about, :match_ids, :ref, :at, :is_photo) ON CONFLICT (chat_id, message_id)"
     " DO UPDATE SET about = excluded.about, match_ids = excluded.match_ids, ref = excluded.ref, at = excluded.at"
 ).bindparams(bindparam("match_ids", type_=JSON), bindparam("at", type_=UTCDateTime()))
 
@@ -27,10 +27,10 @@ class Subject(NamedTuple):
     """A question's id, a round's id, or a checksum of a member's words."""
 
 
-def remember(tx: Tx, chat_id: int, message_id: int, subject: Subject) -> None:
+def remember(tx: Tx, chat_id: int, message_id: int, subject: Subject, *, is_photo: bool = False) -> None:
     if subject.about is About.NOTHING and chat_id > 0:
         return  # a private chat's id is its member's, who may have asked to be forgotten
-    keys = {"chat_id": chat_id, "message_id": message_id, "at": tx.now}
+    keys = {"chat_id": chat_id, "message_id": message_id, "at": tx.now, "is_photo": is_photo}
     tx.execute(_REMEMBER, keys | subject._asdict() | {"about": str(subject.about)})
 
 

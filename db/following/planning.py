@@ -12,7 +12,7 @@ from sqlmodel import col, select
 from db import outbox
 from db.following import feeds, starts
 from db.following.coming import AHEAD, ComingFixtures
-from db.game import matches, rounds
+from db.game import matches, rounds, winners
 from db.game.queries import IS_FOLLOWED
 from db.group.batches import Batches
 from db.notices import FirstFixtures, Notice
@@ -111,15 +111,18 @@ def _pick_coming(follows: Sequence[Follow], coming: ComingFixtures, linked: set[
 
 def _link(tx: Tx, held: Mapping[int, Group], picks: Sequence[_Pick]) -> None:
     round_ids = rounds.ids_of(tx, [pick.round for pick in picks if pick.round])
-    made = []
+    made, regrouped = [], set()
     for pick in picks:
         follow, fixture, _, match = pick
         match = match or _schedule(tx, held[follow.group_id], follow, fixture)
         if pick.round:
+            if match.state is State.SCORED:
+                regrouped |= {match.round_id or 0, round_ids[pick.round]}
             match.round_id = round_ids[pick.round]
             match.is_shared = follow.cards is Cards.ALL and match.locked_at is None
         made.append(match)
     tx.session.flush()
+    winners.recount(tx, regrouped)
     links = [
         {"match_id": match.id, "group_id": match.group_id, "fixture_id": fixture.id, "is_adopted": bool(typed)}
         | {"version": 0 if typed else fixture.version, "kickoff": None if typed else match.kickoff}

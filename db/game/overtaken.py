@@ -1,4 +1,4 @@
-"""Reveals and scoring messages that no longer hold."""
+"""Reveals, scoring messages and recaps that no longer hold."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -26,6 +26,25 @@ class Outdated(Notice):
     match_ids: list[int]
     part: int
     parts: int
+
+
+@dataclass(frozen=True)
+class OutdatedRecap(Notice):
+    priority = Priority.REFRESH
+
+    message_id: int
+    round_id: int
+    is_photo: bool
+
+
+def recap(tx: Tx, match: Match) -> None:
+    """That of the match's round is drawn again."""
+    address = outbox.address_of(tx, match)
+    known = select(KnownMessage).where(
+        KnownMessage.chat_id == address.chat_id, KnownMessage.about == About.RECAP, KnownMessage.ref == match.round_id
+    )
+    redraws = [OutdatedRecap(each.message_id, each.ref, each.is_photo) for each in tx.session.exec(known)]
+    outbox.post_all(tx, [(replace(address, replaces=each.message_id), each) for each in redraws])
 
 
 def reveal(tx: Tx, match: Match) -> None:

@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.tables import IS_REAL, Factor, FeedLink, Forecast, Match, Reference, State, StoredVote
+from domain import limits
 from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Vote
 
@@ -26,6 +27,12 @@ def in_state(tx: Tx, group_ids: Collection[int], state: State, limit: int) -> Se
     order = col(Match.kickoff) if upcoming else col(Match.kickoff).desc()
     theirs = select(Match).where(col(Match.group_id).in_(group_ids), Match.state == state, IS_REAL)
     return tx.session.exec(theirs.order_by(order, col(Match.number)).limit(limit)).all()
+
+
+def open_with_replay(tx: Tx, group_id: int) -> list[Match]:
+    """All that can be voted on: the replay that is on, and then the real matches."""
+    replays = [match for match in replays_since(tx, [group_id], tx.now) if match.state is State.OPEN]
+    return [*replays, *in_state(tx, [group_id], State.OPEN, limits.OPEN_MATCHES)]
 
 
 def latest_replay(tx: Tx, group_id: int) -> Match | None:

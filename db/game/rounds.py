@@ -1,20 +1,18 @@
 """A round as one conversation: one scoring message a day, and a recap on the morning after."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, update
+from sqlalchemy import ColumnElement, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.notices import DayScores, Digest, NewWinner, Notice
+from db.notices import DayScores, Digest, Notice
 from db.store import Tx
 from db.tables import FeedLink, Forecast, Group, Match, Post, Reference, Round, State
 from db.tables.following import WEEK
-from domain.game.scoring import ranks
 from domain.game.timetable import RESULT_DUE_AFTER, at, local_day, monday_of, recap_time
 
 _STRAGGLER_AFTER = timedelta(days=4)
@@ -130,54 +128,6 @@ def recap_finished(tx: Tx, matches: Sequence[Match]) -> None:
         round_.is_digested = True
         due_at = recap_time(tx.now, tx.session.get_one(Group, round_.group_id).zone, round_.monday)
         outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id))], due_at=due_at)
-
-
-@contextmanager
-def watching_winners(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
-    """Where these matches' scores change inside, and with them a winner who has been named, say so."""
-    in_rounds = {match.round_id: match for match in matches if match.round_id}
-    announced = _announced(tx, col(Round.id).in_(in_rounds)) if in_rounds else set()
-    before = _winners(tx, announced)
-    yield
-    after = _winners(tx, announced)
-    for round_id in sorted(announced):
-        if after.get(round_id) != before.get(round_id):
-            outbox.announce(tx, in_rounds[round_id], NewWinner(round_id))
-
-
-def won(tx: Tx, group_id: int, season: int) -> Counter[int]:
-    """How many rounds each member has won or shared. A round belongs to the season in which it ends."""
-    ending = select(Match.round_id).where(Match.group_id == group_id, col(Match.round_id).is_not(None), *_counts())
-    ending = ending.group_by(col(Match.round_id)).having(func.max(Match.season) == season)
-    winners = _winners(tx, _announced(tx, col(Round.id).in_(ending)))
-    return Counter(user_id for theirs in winners.values() for user_id in theirs)
-
-
-def _announced(tx: Tx, which: ColumnElement[bool]) -> set[int]:
-    """Those of the rounds whose recap's time has come."""
-    queued = dict(tx.session.exec(select(Round.id, Round.group_id).where(which, Round.is_digested)).all())
-    if not queued:
-        return set()
-    waiting = select(Post.payload).where(Post.kind == Digest.__name__, Post.due_at > tx.now)
-    payloads = tx.execute(waiting.where(col(Post.group_id).in_(set(queued.values())))).scalars()
-    return queued.keys() - {payload["round_id"] for payload in payloads}
-
-
-def _winners(tx: Tx, round_ids: Collection[int]) -> dict[int, set[int]]:
-    """By round, the members with most points."""
-    if not round_ids:
-        return {}
-    total = func.sum(Forecast.points)
-    scored = select(Match.round_id, Forecast.player_id, total).join_from(Match, Forecast)
-    scored = scored.where(col(Match.round_id).in_(round_ids), Match.state == State.SCORED, Match.is_in_table)
-    scored = scored.where(Forecast.player_id > 0, col(Forecast.points).is_not(None))
-    totals = defaultdict(list)
-    for row in tx.execute(scored.group_by(col(Match.round_id), col(Forecast.player_id)).order_by(total.desc())):
-        totals[row[0]].append(row)
-    return {
-        round_id: {row[1] for row, rank in zip(rows, ranks([row[2] for row in rows]), strict=True) if rank == 1}
-        for round_id, rows in totals.items()
-    }
 
 
 def _is_played() -> ColumnElement[bool]:

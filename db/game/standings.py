@@ -7,9 +7,9 @@ from sqlalchemy import BigInteger, ColumnElement, and_, cast, delete, func, sele
 from sqlalchemy.orm import Mapped
 from sqlmodel import col
 
-from db.game import lessons
+from db.game import lessons, winners
 from db.store import Tx
-from db.tables import Forecast, Match, Standing, State
+from db.tables import Forecast, Match, Round, Standing, State
 
 NANO = 10**9
 _KEY = ("group_id", "season", "player_id")
@@ -26,6 +26,7 @@ def count(tx: Tx, matches: Sequence[Match], sign: Literal[1, -1]) -> None:
 def recount(tx: Tx, group_id: int) -> None:
     tx.execute(delete(Standing).where(col(Standing.group_id) == group_id))
     _add(tx, and_(col(Match.group_id) == group_id, col(Match.state) == State.SCORED), 1)
+    winners.recount(tx, tx.execute(select(col(Round.id)).where(col(Round.group_id) == group_id)).scalars().all())
     lessons.outdate(tx, {group_id})
 
 

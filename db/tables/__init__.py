@@ -2,7 +2,7 @@
 
 from db.tables import importing, tournament
 from db.tables.conversation import About, Attempt, Focus, HandledUpdate, KnownMessage, ParkedUpdate, Post, Prompt
-from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, VoteRecord
+from db.tables.following import Cards, Feed, FeedFixture, FeedLink, Follow, Round, RoundWin, VoteRecord
 from db.tables.game import (
     IS_REAL,
     Action,
@@ -48,6 +48,7 @@ __all__ = [
     "Reference",
     "Replay",
     "Round",
+    "RoundWin",
     "Standing",
     "State",
     "StoredLesson",

@@ -64,6 +64,7 @@ class About(StrEnum):
     FACTORS = "factors"
     LOCK = "lock"
     SCORES = "scores"
+    RECAP = "recap"
     CHANGE = "change"
     RESULTS_WANTED = "results wanted"
     QUESTION = "question"
@@ -83,6 +84,7 @@ class KnownMessage(SQLModel, table=True):
     match_ids: list[int] = Field(sa_type=JSON)
     ref: int = big()
     at: datetime = Field(index=True)
+    is_photo: bool = False
 
 
 class Focus(SQLModel, table=True):

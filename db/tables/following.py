@@ -149,6 +149,17 @@ class Round(SQLModel, table=True):
         return date.fromisoformat(self.name) if self.key.startswith(WEEK) else None
 
 
+class RoundWin(SQLModel, table=True):
+    """A member with most points in a round so far."""
+
+    __tablename__ = "round_win"
+
+    round_id: int = owned_by("game_round", primary_key=True)
+    user_id: int = big(primary_key=True)
+    points: float
+    season: int
+
+
 class Reminded(SQLModel, table=True):
     group_id: int = owned_by("chat_group", primary_key=True)
     user_id: int = big(primary_key=True)

@@ -40,7 +40,15 @@ def shared_reveal(context: RenderContext, reveals: Sequence[notices.MatchNews]) 
     else:
         is_first = queries.is_first_played(tx, match, State.LOCKED, State.SCORED)
         factors, is_typed = queries.factors(tx, match), _is_typed(context, match)
-        messages = reveal.reveal(context.tr, locked[0], factors, names, is_first=is_first, is_typed=is_typed)
+        messages = reveal.reveal(
+            context.tr,
+            locked[0],
+            factors,
+            names,
+            is_first=is_first,
+            is_typed=is_typed,
+            is_solo=context.group.is_own_room,
+        )
     return about(About.LOCK, [sheet.match for sheet in locked], messages, overtaken.REVEAL)
 
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from db import outbox
 from db.game import ballots, queries, votes
-from db.game.facts import FactFinder
+from db.game.facts import FactFinder, of_stored_match
 from db.notices import Notice
-from db.tables import About, Factor, Forecast, State
-from domain import limits
+from db.tables import About, Factor, Forecast
 from domain.game.forecast import Vote
 from domain.text import StaleButton
 from handlers.conversation.links import admit, send_to_private_chat
@@ -55,7 +54,7 @@ def tap(request: Request, factor_id: int, vote: Vote, page: int) -> None:
 
 def draw(context: RenderContext, notice: OwnRound, opening: str | None = None) -> list[Message]:
     tx, group, user_id = context.tx, context.group, context.chat_id
-    matches = [m for m in queries.in_state(tx, [group.id], State.OPEN, limits.OPEN_MATCHES) if m.kickoff > tx.now]
+    matches = [m for m in queries.open_with_replay(tx, group.id) if m.kickoff > tx.now]
     own = {m.id: forecast for m in matches if (forecast := tx.session.get(Forecast, (m.id, user_id)))}
     pages = rows_of(view.MATCHES_A_PAGE, matches) or [[]]
     page, finder = min(max(notice.page, 0), len(pages) - 1), FactFinder(tx, group.id, tx.now)
@@ -63,7 +62,9 @@ def draw(context: RenderContext, notice: OwnRound, opening: str | None = None) -
         view.Entry(
             match,
             queries.factors(tx, match),
-            finder.about(match.home, match.away, match.kind, match.kickoff),
+            of_stored_match(tx, match.id)
+            if match.run_id
+            else finder.about(match.home, match.away, match.kind, match.kickoff),
             queries.ballot(tx, match, user_id),
             own.get(match.id),
         )

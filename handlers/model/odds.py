@@ -44,6 +44,10 @@ class OddsOfMatch(MatchIntent):
 
     def run(self, request: Request) -> None:
         match = which_match(request, self, (), _USAGE)
+        if match.run_id:
+            raise Refusal(
+                "#{number} is a replay. The model's forecast of it comes with the reveal.", number=match.number
+            )
         AskOdds((match.home, match.away), match.kind).run(request.within(match.group_id))
 
 

@@ -13,6 +13,7 @@ from handlers.conversation.links import admit
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.records.season import sees_all, shows_only_top
 from handlers.records.views import table as view
 from handlers.views.message import Message
 from handlers.views.round_titles import title
@@ -22,18 +23,22 @@ from handlers.views.round_titles import title
 class RoundTable(Notice):
     round_id: int
     """0 for the latest."""
+    is_whole: bool = False
 
 
+@dataclass(frozen=True)
 class MonthTable(Notice):
-    pass
+    is_whole: bool = False
 
 
 def show_round(request: Request, group_id: int, round_id: int = 0) -> None:
-    admit(request, group_id).reply(RoundTable(round_id))
+    request = admit(request, group_id)
+    request.reply(RoundTable(round_id, sees_all(request)))
 
 
 def show_month(request: Request, group_id: int) -> None:
-    admit(request, group_id).reply(MonthTable())
+    request = admit(request, group_id)
+    request.reply(MonthTable(sees_all(request)))
 
 
 def draw_round(context: RenderContext, notice: RoundTable) -> list[Message]:
@@ -42,16 +47,20 @@ def draw_round(context: RenderContext, notice: RoundTable) -> list[Message]:
     scored = sheets.of(tx, rounds.counting(tx, round_.id)) if round_ and round_.group_id == group.id else []
     if round_ is None or not sheets.counted(scored):
         return [Message(tr("No round has a result in the table yet. /matches shows what is open."))]
-    return view.period(tr, title(tr, round_), scored, members.names(tx, group.id), group.hides_low_scores)
+    return view.period(
+        tr, title(tr, round_), scored, members.names(tx, group.id), shows_only_top(context, notice.is_whole)
+    )
 
 
-def draw_month(context: RenderContext, _notice: MonthTable) -> list[Message]:
+def draw_month(context: RenderContext, notice: MonthTable) -> list[Message]:
     tx, tr, group = context.tx, context.tr, context.group
     first = local_day(tx.now, group.zone).replace(day=1)
     scored = sheets.of(tx, table.counting_since(tx, group.id, at(first, time(), group.zone)))
     if not sheets.counted(scored):
         return [Message(tr("No match of this month is in the table yet. /table has the season."))]
-    return view.period(tr, tr.month(first), scored, members.names(tx, group.id), group.hides_low_scores)
+    return view.period(
+        tr, tr.month(first), scored, members.names(tx, group.id), shows_only_top(context, notice.is_whole)
+    )
 
 
 ROUTES = Routes(

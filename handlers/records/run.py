@@ -15,7 +15,7 @@ from handlers.conversation.links import send_to_private_chat
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.records.season import sees_all
+from handlers.records.season import sees_all, shows_only_top
 from handlers.records.views import run as view
 from handlers.views import standings
 from handlers.views.message import Message, pack
@@ -78,9 +78,11 @@ def draw_replays(context: RenderContext, notice: ReplaysTable) -> list[Message]:
 
 def _table(context: RenderContext, title: str, rows: list[Row], *, is_whole: bool) -> list[str]:
     """In private it also has the reader's own row."""
-    only_top = context.group.hides_low_scores and not (is_whole and context.chat_id > 0)
+    only_top = shows_only_top(context, is_whole)
     named = {row.player_id for row in standings.public(rows, only_top)} | {context.chat_id}
-    return view.table(context.tr, title, rows, members.names(context.tx, context.group.id), named)
+    return view.table(
+        context.tr, title, rows, members.names(context.tx, context.group.id), named, is_alone=context.group.is_own_room
+    )
 
 
 def _played(context: RenderContext, run_id: int) -> list[sheets.Sheet]:

@@ -57,6 +57,11 @@ def sees_all(request: Request) -> bool:
     return not request.group.hides_low_scores or (request.incoming.is_private and request.actor.is_admin())
 
 
+def shows_only_top(context: RenderContext, is_whole: bool) -> bool:
+    """`is_whole` is what `sees_all` said when the table was asked for. It never holds in a group."""
+    return context.group.hides_low_scores and not (is_whole and context.chat_id > 0)
+
+
 @dataclass(frozen=True)
 class EndSeason(Intent):
     season: int

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.game import history, rounds, sheets
+from db.game import history, sheets, winners
 from db.group import members
 from db.notices import Notice
 from db.records import table
@@ -79,9 +79,9 @@ def draw(context: RenderContext, notice: Table) -> list[Message]:
     form = table.form(tx, latest)
     last = sheets.counted(sheets.of(tx, map(context.match, latest[-1:])))
     movement = {} if notice.by_brier else table.movement(rows, last)
-    season = view.Season(notice.season, rows, form, movement, rounds.won(tx, group.id, notice.season))
+    season = view.Season(notice.season, rows, form, movement, winners.rounds_won(tx, group, notice.season))
     names, in_full = members.names(tx, group.id), isinstance(notice, FullTable)
-    only_top = group.hides_low_scores and not (notice.is_whole and context.chat_id > 0)
+    only_top = seasons.shows_only_top(context, notice.is_whole)
     return view.table(context.tr, group, season, names, by_brier=notice.by_brier, in_full=in_full, only_top=only_top)
 
 

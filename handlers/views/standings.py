@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from db.records.table import Row
 from db.tables import Reference
+from domain.text import Text
 from handlers.views import words
 from handlers.views.translator import Translator
 
 TOP = 5
+NOBODY_AHEAD = Text("Nobody beat the starting point.")
+"""Why `public` has no rows, where some have played."""
 _ROOM_FOR_NAMES = 120
 
 
@@ -39,10 +42,12 @@ def lead(
     return tr("{name} is top, {gap} ahead of {second}.", name=top, gap=gap, second=chasing)
 
 
-def against_the_model(tr: Translator, totals: Sequence[Row]) -> str:
-    """The two are set side by side only where they played the same matches."""
+def against_the_model(tr: Translator, totals: Sequence[Row], *, is_alone: bool = False) -> str:
+    """The two are set side by side only where they played the same matches. Someone alone is no group."""
     by_player = {row.player_id: row for row in totals}
     group, model = by_player[Reference.GROUP], by_player.get(Reference.MODEL)
+    if is_alone and model:
+        return tr("The model {points}.", points=words.signed(model.points))
     ours = words.signed(group.points)
     if model is None or model.played != group.played:
         return tr("The group {points}.", points=ours)

@@ -12,7 +12,7 @@ from domain.game.question import Outcome
 from handlers.game.views.scores import who_had_it
 from handlers.views import standings, words
 from handlers.views.charts.recap import Line, recap_chart
-from handlers.views.message import CAPTION_LIMIT, Message, bold, button, lines, width
+from handlers.views.message import CAPTION_LIMIT, Button, Message, bold, button, lines, width
 from handlers.views.round_titles import title
 from handlers.views.translator import Translator
 
@@ -33,7 +33,10 @@ class Story(NamedTuple):
     next_match: Match | None
 
 
-def recap(tr: Translator, group: Group, story: Story, names: Mapping[int, str]) -> Message:
+def recap(
+    tr: Translator, group: Group, story: Story, names: Mapping[int, str], *, is_photo: bool | None = None
+) -> Message:
+    """A new one has a picture if there is anyone to name. One that is redrawn stays a photo, or a text."""
     only_top, rows = group.hides_low_scores, by_points(summed(counted(story.played)))
     shown = standings.public(rows, only_top)
     named = {row.player_id: names[row.player_id] for row in shown}
@@ -41,34 +44,44 @@ def recap(tr: Translator, group: Group, story: Story, names: Mapping[int, str]) 
     streaks = {user_id: story.streaks.get(user_id, 0) for user_id in named}
     told = [
         "🏅 " + bold(title(tr, story.round_)),
-        _winner(tr, shown, names, story.rounds_won),
+        _winner(tr, rows, only_top, names, story.rounds_won),
         standings.lead(tr, story.standings, names, story.movement, only_top),
         _upset(tr, story.played, named),
         _most(tr, streaks, _STREAK, names, lambda who, n: "🔥 " + tr("{names}: {n} right in a row.", names=who, n=n)),
-        _most(tr, movers, _LEAP, names, lambda who, n: "🚀 " + tr("{names}: up {n} places.", names=who, n=n)),
+        _most(
+            tr,
+            movers,
+            _LEAP,
+            names,
+            lambda who, n: "🚀 " + tr("{names}: up {n} places over the round.", names=who, n=n),
+        ),
         "🤖 " + standings.against_the_model(tr, rows) if Reference.MODEL in {row.player_id for row in rows} else None,
         _next(tr, story.next_match),
     ]
     while width(lines(*told)) > CAPTION_LIMIT:  # only with the longest of names; the least important goes
         told.pop()
-    keyboard = [
-        [
-            button(tr.plain("The round's table"), "round table", group.id, story.round_.id),
-            button(tr.plain("Table"), "standings", group.id, story.played[-1].match.season),
-        ]
+    has_picture = bool(shown) if is_photo is None else is_photo
+    picture = _picture(tr.for_charts(), story, rows, names, only_top) if has_picture else None
+    return Message(lines(*told), [_buttons(tr, group, story)] if story.played else (), chart=picture)
+
+
+def _buttons(tr: Translator, group: Group, story: Story) -> list[Button]:
+    return [
+        button(tr.plain("The round's table"), "round table", group.id, story.round_.id),
+        button(tr.plain("Table"), "standings", group.id, story.played[-1].match.season),
     ]
-    return Message(lines(*told), keyboard, chart=_picture(tr.for_charts(), story, rows, names, only_top))
 
 
 def new_winner(tr: Translator, group: Group, round_: Round, rows: Sequence[Row], names: Mapping[int, str]) -> Message:
     changed = tr.plain("{round}: a changed result has changed the winner", round=title(tr, round_))
-    winner = _winner(tr, standings.public(rows, group.hides_low_scores), names, {})
-    return Message(lines("🏅 " + bold(changed), winner or tr("It has no winner for now.")))
+    return Message(lines("🏅 " + bold(changed), _winner(tr, rows, group.hides_low_scores, names, {})))
 
 
-def _winner(tr: Translator, shown: Sequence[Row], names: Mapping[int, str], won: Mapping[int, int]) -> str | None:
-    if not shown:
-        return None
+def _winner(
+    tr: Translator, rows: Sequence[Row], only_top: bool, names: Mapping[int, str], won: Mapping[int, int]
+) -> str:
+    if not (shown := standings.public(rows, only_top)):
+        return tr.show(standings.NOBODY_AHEAD) if rows else tr("No result of this round counts any more.")
     top, points = standings.leaders(tr, shown, names), words.signed(shown[0].points)
     if shown[1:] and shown[1].rank == 1:
         return tr("{names} share the round with {points}.", names=top, points=points)

@@ -67,17 +67,12 @@ def card(
     if match.state is not State.OPEN:
         who = words.roll_call(tr, voters, _ROOM_FOR_NAMES)
         locked = tr("Locked at kick-off. In: {names}", names=who) if voters else tr("Locked at kick-off.")
-        if match.is_untimed:
+        if match.is_untimed or replay:
             locked = tr("Locked. In: {names}", names=who) if voters else tr("Locked.")
         return Message(lines(*top, locked))
-    advice = (
-        tr("Tap who each factor favours: one tap is enough. Votes stay hidden until kick-off.")
-        if factors
-        else tr("Add a factor, and vote on it here. Votes stay hidden until kick-off.")
-    )
     body = lines(*top, starting_point(tr, match), *_about_factors(tr, match, factors, facts))
     who = words.roll_call(tr, voters, min(_ROOM_FOR_NAMES, TEXT_LIMIT - width(body) - _ROOM_FOR_LAST_SENTENCE))
-    text = lines(body, tr("Votes stay hidden until kick-off. In: {names}", names=who) if voters else advice)
+    text = lines(body, _last_line(tr, who if voters else None, has_factors=bool(factors), is_replay=bool(replay)))
     teams = short_names(match.home, match.away)
     keyboard = [row for factor in factors for row in _factor_rows(tr, match, teams, factor)]
     add, mine = button(tr.plain("Add factor"), "picker", match.id), button(tr.plain("My forecast"), "mine", match.id)
@@ -88,6 +83,21 @@ def card(
 def kickoff(tr: Translator, match: Match) -> Markup:
     time = words.local_time(tr, match.kickoff)
     return tr("No kick-off time yet, so it locks early: {time}", time=time) if match.is_untimed else time
+
+
+def _last_line(tr: Translator, who: str | None, *, has_factors: bool, is_replay: bool) -> str:
+    """A replay has no kick-off."""
+    if is_replay and who:
+        return tr("Votes stay hidden until it locks. In: {names}", names=who)
+    if who:
+        return tr("Votes stay hidden until kick-off. In: {names}", names=who)
+    if is_replay and has_factors:
+        return tr("Tap who each factor favours: one tap is enough. Votes stay hidden until it locks.")
+    if has_factors:
+        return tr("Tap who each factor favours: one tap is enough. Votes stay hidden until kick-off.")
+    if is_replay:
+        return tr("Add a factor, and vote on it here. Votes stay hidden until it locks.")
+    return tr("Add a factor, and vote on it here. Votes stay hidden until kick-off.")
 
 
 def _about_factors(tr: Translator, match: Match, factors: Sequence[Factor], facts: Facts) -> list[str]:

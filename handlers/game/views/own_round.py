@@ -75,7 +75,7 @@ def _rows(tr: Translator, entry: Entry, page: int) -> list[list[Button]]:
 
 def _still_to_do(tr: Translator, missing: Sequence[Match]) -> str:
     if not missing:
-        return tr("All in. You can change any of them until its kick-off.")
+        return tr("All in. You can change any of them until it locks.")
     named = tr.listed(tr.show(short_fixture(tr, (match.home, match.away))) for match in missing[:_MISSING_NAMED])
     if more := len(missing[_MISSING_NAMED:]):
         named = tr.plain("{names} and {n} more", names=named, n=more)

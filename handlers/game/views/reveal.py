@@ -35,7 +35,14 @@ Names = Mapping[int, str] | None
 
 
 def reveal(
-    tr: Translator, sheet: Sheet, factors: Sequence[Factor], names: Names, *, is_first: bool, is_typed: bool
+    tr: Translator,
+    sheet: Sheet,
+    factors: Sequence[Factor],
+    names: Names,
+    *,
+    is_first: bool,
+    is_typed: bool,
+    is_solo: bool,
 ) -> list[Message]:
     match = sheet.match
     if not sheet.is_played:
@@ -51,13 +58,13 @@ def reveal(
         [
             *top,
             words.outcomes_line(tr, match),
-            bold(_reference(tr, sheet, Reference.GROUP)),
+            None if is_solo else bold(_reference(tr, sheet, Reference.GROUP)),
             _reference(tr, sheet, Reference.MODEL) if Reference.MODEL in sheet.references else None,
             "",
             *(_forecasts(tr, sheet, names) if in_full else _camps(tr, sheet, names)),
             _tally(tr, match, factors) if is_typed else None,
             typed_key(tr, sheet.members, names) if is_first and in_full else None,
-            tr.show(JUDGEMENT) if is_first else None,
+            tr.show(JUDGEMENT) if is_first and not is_solo else None,
             tr.show(ask_for_result) if is_typed else None,
         ],
         keyboard,

@@ -57,7 +57,7 @@ def scores(
             *_by_pick(tr, sheet, names, named),
             "",
             *_cheers(tr, [sheet], names),
-            standings.against_the_model(tr, totals),
+            standings.against_the_model(tr, totals, is_alone=group.is_own_room),
             lead,
             _meaning(tr) if is_first else None,
         ],

@@ -22,7 +22,7 @@ def totals(played: Sequence[Sheet]) -> list[Row]:
 
 
 def table(
-    tr: Translator, title: str, rows: Sequence[Row], names: Mapping[int, str], named: Collection[int]
+    tr: Translator, title: str, rows: Sequence[Row], names: Mapping[int, str], named: Collection[int], *, is_alone: bool
 ) -> list[str]:
     members = [
         f"{row.rank}. {standings.figures(tr, row)}  {words.player(tr, names, row.player_id)}"
@@ -30,7 +30,14 @@ def table(
         if row.player_id in named
     ]
     heading = "🏆 " + bold(title)
-    return [heading, tr("Points · mean Brier · matches"), "", *folded(members), standings.against_the_model(tr, rows)]
+    rivals = standings.against_the_model(tr, rows, is_alone=is_alone)
+    return [
+        heading,
+        tr("Points · mean Brier · matches"),
+        "",
+        *folded(members or [tr.show(standings.NOBODY_AHEAD)]),
+        rivals,
+    ]
 
 
 def summary(tr: Translator, group: Group, run_id: int, top: Sequence[str], worths: Sequence[Worth]) -> list[Message]:

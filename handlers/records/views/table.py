@@ -15,7 +15,7 @@ from domain.text import Text
 from handlers.views import words
 from handlers.views.charts.race import MOST_RUNNERS, race_chart
 from handlers.views.message import Message, bold, button, clip, folded, pack
-from handlers.views.standings import TOP, against_the_model, arrow, figures, public
+from handlers.views.standings import NOBODY_AHEAD, TOP, against_the_model, arrow, figures, public
 from handlers.views.translator import Translator
 
 FORM_MATCHES = 5
@@ -74,6 +74,7 @@ def table(
         tr("Only the top five are named, and nobody below zero.")
         if only_top
         else tr("Form, latest last: ● gained, ○ lost, – neither."),
+        tr("▲▼ places moved in the last match.") if any(arrow(row, season.movement, only_top) for row in shown) else "",
         tr("🏅 rounds won.") if any(season.rounds_won.get(row.player_id) for row in shown) else "",
     ]
     early = max(row.played for row in rows) < TOO_EARLY
@@ -112,7 +113,7 @@ def period(
     ]
     heading = "🏆 " + bold(title)
     key = tr("Points · right calls · mean Brier")
-    return pack([heading, key, "", *folded(members), "", against_the_model(tr, rows)])
+    return pack([heading, key, "", *folded(members or [tr.show(NOBODY_AHEAD)]), "", against_the_model(tr, rows)])
 
 
 def season_ended(

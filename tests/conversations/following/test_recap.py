@@ -49,3 +49,48 @@ async def test_under_top5_a_recap_names_nobody_who_lost_points(world, room):
     await world.later(days=6)
     said = room.last("🏅").text + await room.ask(ava, "/table round") + await room.ask(ava, "/table month")
     assert "Mei wins" in said and "Ava" not in said and "Dilan" not in said
+
+
+async def test_a_recap_is_redrawn_when_its_results_change(world, room):
+    ava, dilan, mei = room.people
+    await room.play("A v B", {dilan: "90 5 5", mei: "20 20 60"}, "0-1")
+    await world.later(days=6)
+    recap = room.last("🏅")
+    first_picture = recap.photo
+    await room.say(ava, "/result #1 1-0")
+    assert "Dilan wins" in recap.text and "Dilan is top" in recap.text and recap.photo not in (None, first_picture)
+    await room.confirm(ava, "/undo")
+    assert "Mei wins" in recap.text and recap.photo == first_picture
+    await room.play("C v D", {dilan: "20 20 60", mei: "90 5 5"}, "1-0")
+    await room.say(ava, "/result #1 2-0")
+    assert "Dilan wins" in recap.text and "is top" not in recap.text  # the season has moved on
+    await room.confirm(ava, "/void #1")
+    assert recap.text.splitlines()[1:] == ["No result of this round counts any more."] and not recap.buttons
+
+
+async def test_under_top5_a_round_that_all_lost_says_so_once_and_an_admin_sees_it_whole(world, room):
+    ava, dilan, mei = room.people
+    await room.say(ava, "/settings table top5")
+    await room.play("A v B", {dilan: "90 5 5", mei: "50 30 20"}, "0-1")
+    await room.play("C v D", {dilan: "50 30 20", mei: "70 20 10"}, "0-1")
+    await world.later(days=6)
+    recap = room.last("🏅")
+    assert recap.text.splitlines()[1] == "Nobody beat the starting point." and not recap.photo
+    for period in "round", "month":
+        for chat, person in (room, ava), (world.private(mei), mei):
+            assert "Nobody beat the starting point." in await chat.ask(person, f"/table {period}")
+        assert "Dilan" in await world.private(ava).ask(ava, f"/table {period}")
+    await room.confirm(ava, "/void #1")  # Dilan is now the least bad, in place of Mei
+    assert room.last("🏅") is recap and not recap.photo
+    await room.say(ava, "/result #2 1-0")
+    assert "Mei wins" in recap.text and "Mei wins" in room.last("changed the winner").text
+    await room.confirm(ava, "/undo")
+    assert "Nobody beat the starting point." in room.last("changed the winner").text
+
+
+async def test_the_tables_arrows_say_what_they_measure(room):
+    ava, dilan, mei = room.people
+    await room.play("A v B", {dilan: "50 30 20", mei: "20 20 60"}, "1-0")
+    assert "▲" not in await room.ask(ava, "/table")
+    await room.play("C v D", {dilan: "90 5 5", mei: "20 20 60"}, "0-1")
+    assert "▲▼ places moved in the last match." in await room.ask(ava, "/table")

@@ -105,6 +105,8 @@ async def test_alone_in_private_until_forgotten(world, known):
     assert "Saved" in await alone.ask(sam, "50 30 20")
     assert "+12  Sam" in (await play(alone, {sam: "home"}, by=sam)).text
     assert "from 1 match" in await alone.ask(sam, "/me")
+    assert "The model +" in await alone.ask(sam, "/table")
+    assert not [post.text for post in alone.posts if "The group" in post.text]
     stranger = world.telegram.person("Eve")
     await world.private(stranger).say(stranger, "/replay")
     sams_match = button(alone.last("🔒"), "Why?").data.partition(":")[2]
@@ -216,3 +218,16 @@ async def test_replays_stand_in_everywhere_until_a_real_match_counts(world, room
     [grades] = await admin.say(ava, "/export grades")
     assert [(row["name"], row["played"]) for row in rows_in(grades)] == [("Dilan", "0"), ("Mei", "1")]
     assert "Replays" not in await student.ask(dilan, "/table") and "no scored" in await student.ask(dilan, "/me")
+
+
+async def test_an_open_replay_is_listed_and_has_no_kick_off_and_no_odds(world, room, known):
+    ava, dilan, _ = room.people
+    [card] = await room.say(ava, "/replay")
+    assert "kick-off" not in card.text
+    await room.vote(dilan, card, "home")
+    assert "kick-off" not in card.text
+    picks = await world.private(dilan).ask(dilan, "/matches")
+    assert "Hosts v Visitors" in picks and "Arsenal" not in picks
+    assert "#1 is a replay" in await room.ask(dilan, "/odds #1")
+    await play(room, {})
+    assert "kick-off" not in card.text and "No match is open" in await world.private(dilan).ask(dilan, "/matches")

@@ -31,7 +31,7 @@ def test_nobody_is_dropped(language):
     tr, group = Translator(language, None, NOW), Group(id=1, chat_id=-1, title="Class")
     played = [sheet(number) for number in range(1, 11)]
     for messages in (
-        reveal.reveal(tr, played[0], [], NAMES, is_first=True, is_typed=True),
+        reveal.reveal(tr, played[0], [], NAMES, is_first=True, is_typed=True, is_solo=False),
         scores.scores(tr, group, played[0], NAMES, None, None, action_id=1, is_first=True),
         scores.day_scores(tr, group, played, NAMES, None, is_first=True),
         numbers.numbers(tr, played[:2], NAMES),

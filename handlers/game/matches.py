@@ -8,7 +8,6 @@ from db import notices
 from db.game import late_votes, matches, queries, undo
 from db.game.undo import Deed
 from db.tables import About, Match, State
-from domain import limits
 from domain.game.timetable import RESULT_DUE_AFTER
 from domain.text import Refusal, Text
 from domain.typed.boundary import is_well_known
@@ -27,7 +26,7 @@ from handlers.game.kickoff import TimedIntent
 from handlers.game.views import matches as view
 from handlers.views.message import Message, about
 
-_LISTED = {State.OPEN: limits.OPEN_MATCHES, State.LOCKED: 40, State.SCHEDULED: 40, State.WAITING: 20}
+_LISTED = {State.LOCKED: 40, State.SCHEDULED: 40, State.WAITING: 20}
 _ALSO_MOVABLE = (State.WAITING, State.SCHEDULED, State.LOCKED)
 
 
@@ -45,6 +44,7 @@ def list_matches(request: Request, _text: str) -> None:
 def listing(context: RenderContext, _notice: MatchList) -> list[Message]:
     tx, group_id = context.tx, context.group.id
     listed = {state: queries.in_state(tx, [group_id], state, most) for state, most in _LISTED.items()}
+    listed[State.OPEN] = queries.open_with_replay(tx, group_id)
     return view.listing(context.tr, listed, {state: queries.count(tx, group_id, state) for state in listed})
 
 
@@ -130,7 +130,7 @@ class Void(MatchIntent):
             self,
             choosing.in_state(request, State.OPEN, State.LOCKED),
             Text("No match is open or waiting for a result. To void an older one, give its number: /void #12"),
-            also=(State.WAITING, State.SCHEDULED),
+            also=(State.WAITING, State.SCHEDULED, State.SCORED),
         )
         matches.check_voidable(tx, match, request.actor)
         voters = len(queries.voters(tx, match))

@@ -1,5 +1,9 @@
 """A week of typed matches, summed up like a round."""
 
+from importlib import import_module
+
+from sqlalchemy import text
+
 
 async def test_a_week_of_typed_matches_has_a_recap_on_monday(world, room):
     ava, dilan, mei = room.people
@@ -64,7 +68,7 @@ async def test_a_recap_is_redrawn_when_its_results_change(world, room):
     await room.play("C v D", {dilan: "20 20 60", mei: "90 5 5"}, "1-0")
     await room.say(ava, "/result #1 2-0")
     assert "Dilan wins" in recap.text and "is top" not in recap.text  # the season has moved on
-    await room.confirm(ava, "/void #1")
+    await room.confirm(ava, "/void A v B")
     assert recap.text.splitlines()[1:] == ["No result of this round counts any more."] and not recap.buttons
 
 
@@ -94,3 +98,14 @@ async def test_the_tables_arrows_say_what_they_measure(room):
     assert "▲" not in await room.ask(ava, "/table")
     await room.play("C v D", {dilan: "90 5 5", mei: "20 20 60"}, "0-1")
     assert "▲▼ places moved in the last match." in await room.ask(ava, "/table")
+
+
+async def test_an_upgrade_finds_the_rounds_that_were_won_before_it(world, room):
+    ava, dilan, mei = room.people
+    await room.play("A v B", {ava: "20 20 60", dilan: "70 20 10", mei: "70 20 10"}, "1-0")
+    await world.later(days=6)
+    await world.app.store.write(lambda tx: tx.execute(text("DELETE FROM round_win")))
+    fill = import_module("db.migrations.versions.0018_round_wins")._FILL
+    await world.app.store.write(lambda tx: tx.execute(text(fill)))
+    table = await room.ask(ava, "/table")
+    assert "Dilan 🏅1" in table and "Mei 🏅1" in table and "Ava 🏅" not in table

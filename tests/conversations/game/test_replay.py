@@ -228,6 +228,7 @@ async def test_an_open_replay_is_listed_and_has_no_kick_off_and_no_odds(world, r
     assert "kick-off" not in card.text
     picks = await world.private(dilan).ask(dilan, "/matches")
     assert "Hosts v Visitors" in picks and "Arsenal" not in picks
+    assert "Hosts v Visitors" in await room.ask(dilan, "/matches")
     assert "#1 is a replay" in await room.ask(dilan, "/odds #1")
     await play(room, {})
     assert "kick-off" not in card.text and "No match is open" in await world.private(dilan).ask(dilan, "/matches")

@@ -95,9 +95,9 @@ def _score(match: Json, *, is_knockout: bool) -> Score | None:
     in_play = [goal for goal in scored if not _is_in_shoot_out(goal)]
     regular, played = _after([goal for goal in in_play if not _is_in_extra_time(goal)]), _after(in_play)
     if final not in (regular, played, last) or any(map(_may_be_either, in_play)):
-        # With no goals to go by, only a result that stands alone is surely that of the 90 minutes.
+        # With no goals to go by, a win may have come in extra time or a shoot-out.
         is_alone = not scored and not any(any(results.get(kind) or ()) for kind in (_EXTRA_TIME, _SHOOT_OUT))
-        return Score(final) if is_alone else None
+        return Score(final) if is_alone and final[0] == final[1] else None
     total = last if last != played else results.get(_SHOOT_OUT)
     kicks = (total[0] - played[0], total[1] - played[1]) if total and _reaches(total, played) else None
     penalties = kicks if kicks and kicks[0] != kicks[1] and total != results.get(_EXTRA_TIME) else None

@@ -10,6 +10,7 @@ from domain.sources.content import count, shown, teams
 from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
 from domain.sources.records import Fixture, Played, Problem, Status
+from domain.sources.remarks import remarks
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
 from domain.sources.slots import UNKNOWN
@@ -67,6 +68,7 @@ class RowReader:
         self._score_roles = next((pair for pair in pairs if roles.keys() >= {*pair}), ("score", ""))
         self.has_scores = self._score_roles[0] in roles
         self._worded = [roles[role] for role in (self._score_roles[0], "note", "time", "date") if role in roles]
+        self._remarks = remarks(sheet)
         self._scores: dict[tuple[str, str], Score | None] = {}
 
     def meeting(self, cells: list[str]) -> Meeting:
@@ -91,9 +93,12 @@ class RowReader:
         return meeting
 
     def outcome(self, cells: list[str], meeting: Meeting) -> tuple[Status, Score | None]:
-        """A score counts only where the status is empty, or is known to mean that the match is over."""
+        """A score counts only where the status is empty or means that the match is over, and no cell says otherwise."""
         written = self.sheet.cell(cells, "status")
+        said = {cells[at]: known[cells[at]] for at, known in self._remarks.items() if cells[at] in known}
         status = meeting.status
+        for remark in said.values():
+            status = status or remark.status
         for at in self._worded:
             if cells[at] and not cells[at][0].isdecimal():
                 status = status or Status.named(cells[at])
@@ -109,6 +114,15 @@ class RowReader:
                 "I don't know the status “{value}”, so I can't trust the score beside it. Write Finished, or no score.",
                 value=shown(written),
             )
+        for cell, remark in said.items():
+            if remark.casts_doubt and not status:
+                raise Refusal(
+                    "Beside “{value}”, I can't tell if the match was finished. Remove either those words or the score.",
+                    value=shown(cell),
+                )
+            home, away = score.goals
+            if remark.phase and home != away and status is not Status.AWARDED:
+                score = parse_result(f"{home}-{away} {remark.phase}", "Home", "Away", Kind.MATCH)
         return status or Status.FINISHED, score
 
     def _score(self, cells: list[str], meeting: Meeting) -> Score | None:

@@ -20,6 +20,11 @@ def meaning(cell: str, among: tuple[str, ...]) -> str:
     return next((each for each in among if each in meanings), "")
 
 
+def spellings(meant: str) -> list[str]:
+    """Folded, the longest first."""
+    return sorted((word for word, meanings in _meanings().items() if meant in meanings), key=len, reverse=True)
+
+
 @cache
 def _meanings() -> dict[str, set[str]]:
     found = defaultdict(set)

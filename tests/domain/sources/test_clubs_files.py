@@ -50,6 +50,14 @@ def calendar(*summaries):
         ("Status", "Abgesagt", Status.POSTPONED),
         ("Jugado", "False", Status.SCHEDULED),
         ("Notes", "Postponed", Status.POSTPONED),
+        ("Notes", "Postponed - waterlogged", Status.POSTPONED),
+        ("Notes", "Abandoned 60 mins", Status.POSTPONED),
+        ("Notes", "OFF", Status.POSTPONED),
+        ("Status / Notes", "Abandoned", Status.POSTPONED),
+        ("Pitch", "Frozen: game cancelled", Status.CANCELLED),
+        ("TV", "Live on Two", Status.FINISHED),
+        ("Notes", "Play-off; Smith sent off; HT 0-0", Status.FINISHED),
+        ("Status", "AET", Status.FINISHED),
         ("Notes", "Wet", Status.FINISHED),
         ("Status", "FT", Status.FINISHED),
         ("Status", "", Status.FINISHED),
@@ -60,6 +68,30 @@ def test_a_score_counts_only_beside_a_status_that_means_finished(heading, word, 
     [row] = read(text).rows
     assert (row.status, bool(row.score)) == (status, status is Status.FINISHED)
     assert len(read_results(text.encode()).rows) == (status is Status.FINISHED)
+
+
+def test_a_walkover_under_any_heading_is_no_result():
+    text = "Date,Time,Home,Away,Score,Outcome\n2027-01-01,15:00,Ash,Elm,3-0,Home Walkover"
+    assert (read(text).rows[0].status, read_results(text.encode()).rows) == (Status.AWARDED, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "words", "cause"),
+    [
+        ("Notes", "Ref had it abandoned", "if the match was finished"),
+        ("Notes", "Postponed from May", "if the match was finished"),
+        ("Notes", "Not played", "if the match was finished"),
+        ("Period", "HT", "if the match was finished"),
+        ("Status", "AET", "after 90 minutes"),
+        ("Notes", "AET (1-1 after 90)", "after 90 minutes"),
+        ("Status", "PEN", "before the shoot-out"),
+    ],
+)
+def test_a_score_that_may_not_be_that_of_90_minutes_is_reported(heading, words, cause):
+    rows = f"2027-01-01,15:00,Ash,Elm,2-1,{words}\n2027-04-17,15:00,Elm,Ash,,{words}"
+    reading = read(f"Date,Time,Home,Away,Score,{heading}\n{rows}")
+    assert [(row.line, row.status) for row in reading.rows] == [(3, Status.SCHEDULED)]
+    assert cause in str(reading.problems[0].text)
 
 
 def test_a_score_beside_an_unknown_status_is_reported():

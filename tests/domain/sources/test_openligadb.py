@@ -39,8 +39,9 @@ def read(*matches, key="worldcup"):
         ({2: (1, 0)}, [(1, 0, 93)], None),
         ({2: (1, 1)}, [(1, 0, 5), (1, 1, 60), (2, 1, None), (3, 1, None)], Score((1, 1), None, (2, 0))),
         ({2: (2, 1), 3: (2, 1)}, [], None),
+        ({2: (5, 4)}, [], None),
     ],
-    ids=["no final", "behind its goals", "spurious", "extra time", "stoppage or not", "shoot-out", "no goals"],
+    ids=["no final", "behind its goals", "spurious", "extra time", "stoppage or not", "shoot-out", "no goals", "bare"],
 )
 def test_a_knockout_score_is_given_only_where_the_90_minutes_can_be_told(results, goals, score):
     [row] = read(match(results=results, goals=goals)).rows

@@ -59,6 +59,7 @@ async def test_seven_daily_backups_are_kept_and_any_can_be_restored(sqlite_url, 
             restore(Path("backups/mine.db"))
         restore(oldest)
         await world.start()
+        await world.later()  # the week's recap has come due since the backup
         assert "Ava" in await room.ask(ava, "/table") and "C v D" not in await room.ask(ava, "/matches")
     assert len(list(Path().glob("touchline.db.replaced-*.bak"))) == 1
 

@@ -201,10 +201,10 @@ async def test_a_post_whose_sending_cannot_be_recorded_goes_once(room, monkeypat
 async def test_a_post_that_always_fails_lets_the_chats_others_pass_and_is_kept(world, room, monkeypatch):
     send = sending.send
 
-    async def all_but_help(bot, address, part):
+    async def all_but_help(bot, address, part, asker_id):
         if "How to play" in part.message.text:
             raise NetworkError("Internal Server Error")
-        return await send(bot, address, part)
+        return await send(bot, address, part, asker_id)
 
     monkeypatch.setattr("bot.delivery.courier.pause_after", lambda *_: 0.002)
     monkeypatch.setattr(sending, "send", all_but_help)

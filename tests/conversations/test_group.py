@@ -127,13 +127,15 @@ async def test_what_the_new_chat_set_up_before_the_upgrade_was_known_is_kept(wor
     room.chat.upgrade()
     await room.say(ava, "/settings timezone London")
     await room.play("C v D", {ava: "60 20 20"}, "1-0")
-    await room.say(ava, "/follow La Liga")
+    await league.follow(room, "Fulham")
     await league.follow(room)
     announce(ava, migrate_from_chat_id=old_id)
     await world.settle()
     following = await room.ask(ava, "/follow")
-    assert "Premier League" in following and "La Liga" in following
-    follows = await world.app.store.read(lambda tx: tx.session.exec(select(Follow.group_id)).all())
+    assert "Premier League" in following and "Fulham" in following
+    follows = await world.app.store.read(
+        lambda tx: tx.session.exec(select(Follow.group_id).where(Follow.competition == "en.1")).all()
+    )
     assert len(follows) == 2 and len(set(follows)) == 1
     assert "+37" in await room.ask(ava, "/table")
 

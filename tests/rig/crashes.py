@@ -36,9 +36,11 @@ class Players:
 
     async def _play_match(self) -> None:
         chat = new_group(self.telegram, members=30)
-        self.chats.append(chat)
         await asyncio.sleep(self.chance.random() / 2)
-        card = await response(self.telegram, chat, chat.members[0], f"/forecast A v B, in {_VOTING_SECONDS}s", "⚽")
+        self.chats.append(chat)
+        while not any(message.text.startswith("⚽") for message in chat.messages):  # it may be read after kick-off
+            await response(self.telegram, chat, chat.members[0], f"/forecast A v B, in {_VOTING_SECONDS + 1}s")
+        card = await posted(self.telegram, chat, "⚽")
         buttons = vote_buttons(card)
         for person in chat.members if buttons else ():
             data = self.chance.choice(buttons)

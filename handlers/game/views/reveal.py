@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from db.game.sheets import Call, Sheet
 from db.tables import Factor, Match, Reference
-from domain.game.forecast import Vote, tally
+from domain.game.forecast import Method, Vote, tally
 from domain.game.question import Kind, Outcome
 from domain.teams.labels import short_names
 from domain.text import Text
@@ -63,12 +63,21 @@ def reveal(
             "",
             *(_forecasts(tr, sheet, names) if in_full else _camps(tr, sheet, names)),
             _tally(tr, match, factors) if is_typed else None,
+            _in_round_figures(tr, sheet),
             typed_key(tr, sheet.members, names) if is_first and in_full else None,
             tr.show(JUDGEMENT) if is_first and not is_solo else None,
             tr.show(ask_for_result) if is_typed else None,
         ],
         keyboard,
     )
+
+
+def _in_round_figures(tr: Translator, sheet: Sheet) -> str | None:
+    """The lecture's methods end on a figure that claims no more precision than a count of factors has."""
+    if sheet.match.method is Method.STANDARD:
+        return None
+    chances = words.chances(sheet.references[Reference.GROUP].chances, sheet.match.kind, step=5)
+    return tr("The group's verdict: about {chances}.", chances=chances)
 
 
 def shared_reveal(tr: Translator, sheets: Sequence[Sheet], names: Names) -> list[Message]:

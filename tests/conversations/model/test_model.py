@@ -31,7 +31,7 @@ async def test_the_model_is_hidden_until_the_lock_and_then_scored_like_a_member(
     assert room.count("model") == 0
     await room.world.later(hours=2)
     assert "The model" in room.last("🔒").text
-    assert "The model" in await room.ask(ava, "/result 3-0")
+    assert "the model +" in await room.ask(ava, "/result 3-0")
     assert await model_of(room) == expected("manchester city", "burnley")
 
 

@@ -89,7 +89,7 @@ def test_every_line_of_a_sorani_message_runs_one_way_and_the_marks_fit_the_limit
 @pytest.mark.parametrize("kind", Kind)
 @pytest.mark.parametrize("language", ["en", "ckb", "zh"])
 def test_a_popup_keeps_its_numbers_and_stakes_beside_long_names(language, kind):
-    cast = Saved(language, ("😀" * 60, "چ" * 60), kind, kind.base_rate, "😀" * 40, False, (0.99, 0, 0.01), True)
+    cast = Saved(language, ("😀" * 60, "چ" * 60), kind, kind.base_rate, "😀" * 40, False, (0.99, 0, 0.01), True, True)
     popup = votes.saved(Translator(language, None, NOW), cast, Vote.STRONGLY_HOME)
     assert width(popup) <= POPUP_LIMIT and "99 / " in popup and re.search(r"−1\d\d", popup)
 

@@ -68,7 +68,7 @@ class WholeCup:
                 await self._play_round(teams_left)
             announced = self.room.last("The pool goes to").text.splitlines()[1]
             await self.world.stop()
-        points = {name: self._points(picks) for name, picks in self.picks.items()}
+        points = {name: self.earned.get(name, 0) + self._points(picks) for name, picks in self.picks.items()}
         best = {name for name, total in points.items() if total == max(points.values())}
         return {name for name in points if name in announced}, best
 
@@ -79,7 +79,7 @@ class WholeCup:
         return self.chance.sample(ties, len(ties))
 
     async def _enter(self, first):
-        self.listed = self._shuffled(self.ties)
+        self.listed, self.earned = self._shuffled(self.ties), {}
         if self.way == "fed":
             self._publish(played=99)
             await self.feed.follow(self.room, "World Cup")
@@ -178,6 +178,9 @@ class WholeCup:
             while "Champion:" not in bracket.text:
                 teams = [key for row in bracket.buttons for key in row if key.data.startswith("through")]
                 await private.tap(person, bracket, self.chance.choice(teams).data)
+            if earlier := self.picks.get(person.first_name):  # its first round was the one before the byes came in
+                picked = earlier.partition("Semi-finals: ")[2].splitlines()[0].split(", ")
+                self.earned[person.first_name] = sum(tie.winner in picked for tie in self._round(16))
             self.picks[person.first_name] = bracket.text
 
     def _points(self, summary):

@@ -74,6 +74,8 @@ class Picks(SQLModel, table=True):
     at: datetime
     update_id: int | None = big(default=None)
     picks: str
+    earned: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """Points from rounds that were played before more teams entered."""
 
 
 class SquadList(SQLModel, table=True):

@@ -105,9 +105,9 @@ def pick(tx: Tx, pool: Pool, actor: Actor, tie: int, team: str) -> None:
     theirs = select(Picks.at, Picks.update_id).where(Picks.pool_id == pool.id, Picks.user_id == user_id)
     if any(stamp.is_overtaken_by(*later) for later in tx.session.exec(theirs.order_by(col(Picks.id).desc()).limit(1))):
         raise Overtaken
-    picks = tournaments.bracket_of(tx, pool, user_id).choose(tie, team).picks
+    bracket = tournaments.bracket_of(tx, pool, user_id).choose(tie, team)
     owners = {"pool_id": pool.id, "group_id": pool.group_id, "user_id": user_id}
-    tx.session.add(Picks(**owners, at=stamp.at, update_id=stamp.update_id, picks=picks))
+    tx.session.add(Picks(**owners, at=stamp.at, update_id=stamp.update_id, picks=bracket.picks, earned=bracket.earned))
     if pool.is_revealed:
         announce(tx, tx.session.get_one(Watch, pool.watch_id), PoolNews(pool.id))
 
@@ -129,18 +129,21 @@ def _add(tx: Tx, knockout: Knockout, **columns: Any) -> Pool:
 
 
 def _redraw(tx: Tx, old: Pool, knockout: Knockout) -> Pool:
-    """A new pool, so that the old buttons pick nothing. The picks that still fit are kept."""
+    """A new pool, so that the old buttons pick nothing. Points, and the picks that still fit, are kept."""
     kept = old.model_dump(include={"watch_id", "group_id", "year", "name", "locks_at"})
     if old.is_revealed:
         kept["locks_at"] = None
     brackets = tournaments.brackets(tx, old)
     saved = {row.user_id: row.at for row in tx.session.exec(select(Picks).where(Picks.pool_id == old.id))}
+    played = [won for won, lost in knockout.earlier if old.is_revealed and won | lost <= set(old.teams)]
+    favourites = old.favourites
     tx.session.delete(old)
     tx.session.flush()
     pool = _add(tx, knockout, **kept)
     for user_id, bracket in brackets.items():
-        picks = bracket.carried_to(pool.teams).picks
-        tx.session.add(Picks(pool_id=pool.id, group_id=pool.group_id, user_id=user_id, at=saved[user_id], picks=picks))
+        earned = bracket.earned + sum(bracket.filled(favourites).points_for(played))
+        owners = {"pool_id": pool.id, "group_id": pool.group_id, "user_id": user_id}
+        tx.session.add(Picks(**owners, at=saved[user_id], picks=bracket.carried_to(pool.teams).picks, earned=earned))
     return pool
 
 

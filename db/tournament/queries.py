@@ -15,8 +15,9 @@ def brackets(tx: Tx, pool: Pool, user_id: int | None = None) -> dict[int, Bracke
         latest = latest.where(Picks.at < pool.locks_at)
     if user_id is not None:
         latest = latest.where(Picks.user_id == user_id)
-    rows = tx.execute(select(Picks.user_id, Picks.picks).where(col(Picks.id).in_(latest)).order_by(col(Picks.user_id)))
-    return {member: Bracket(tuple(pool.teams), picks) for member, picks in rows}
+    theirs = select(Picks.user_id, Picks.picks, Picks.earned).where(col(Picks.id).in_(latest))
+    rows = tx.execute(theirs.order_by(col(Picks.user_id)))
+    return {member: Bracket(tuple(pool.teams), picks, earned) for member, picks, earned in rows}
 
 
 def picked_late(tx: Tx, pool: Pool) -> set[int]:

@@ -4,8 +4,8 @@ Picks are stored as one character a tie, round by round from the first: `0` for 
 lower, `-` for no pick yet.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from math import comb, perm, prod
 
@@ -46,6 +46,8 @@ class Pick:
 class Bracket:
     teams: tuple[str, ...]
     picks: str
+    earned: int = 0
+    """Points from rounds that were played before more teams entered."""
 
     @classmethod
     def empty(cls, teams: Sequence[str]) -> "Bracket":
@@ -81,7 +83,7 @@ class Bracket:
         picks = [_OPEN if index > tie and winner == offered.sides[1 - side] else pick
                  for index, (pick, winner) in enumerate(zip(self.picks, self.winners(), strict=True))]  # fmt: skip
         picks[tie] = str(side)
-        return Bracket(self.teams, "".join(picks))
+        return replace(self, picks="".join(picks))
 
     def filled(self, favourites: Sequence[str]) -> "Bracket":
         """With each tie that has no pick given to whichever side comes first in `favourites`."""
@@ -91,22 +93,26 @@ class Bracket:
         return bracket
 
     def carried_to(self, teams: Sequence[str]) -> "Bracket":
-        """On another tree, with a pick wherever just one side of a tie was picked to win in that round."""
-        bracket, earlier = Bracket.empty(teams), {len(picked): picked for picked in self.rounds()}
-        for tie in range(len(bracket.picks)):
-            picked = earlier.get(1 << (len(bracket.picks) - tie).bit_length() - 1, [])
-            offered = bracket.pick(tie)
-            if offered and len(fitting := [side for side in offered.sides if side in picked]) == 1:
-                bracket = bracket.choose(tie, *fitting)
-        return bracket
+        """On another tree, where each team goes as near to the title as it was picked to, unless it meets its equal."""
+        teams_left = {team: len(picked) for picked in self.rounds() for team in picked if team}
+        line: list[str | None] = list(teams)
+        picks = ""
+        for tie in range(len(teams) - 1):
+            sides, going_on = line[2 * tie : 2 * tie + 2], 1 << (len(teams) - 1 - tie).bit_length() - 1
+            upper, lower = (teams_left.get(side or "", len(teams)) for side in sides)
+            fits = upper != lower and min(upper, lower) <= going_on
+            picks += str(int(lower < upper)) if fits else _OPEN
+            line.append(sides[lower < upper] if fits else None)
+        return Bracket(tuple(teams), picks, self.earned)
 
     def points(self, tournament: Tournament) -> list[int]:
         """The points so far in each round: 1, 2, 4, … for each picked team that has won in it."""
-        rounds = zip(self.rounds(), self.played_in(tournament), strict=True)
-        return [
-            sum(tie.winner is not None and tournament.teams[tie.winner] in picked for tie in round_.ties) << index
-            for index, (picked, round_) in enumerate(rounds)
-        ]
+        return self.points_for([{tournament.teams[team] for team in r.victors} for r in self.played_in(tournament)])
+
+    def points_for(self, winners: Sequence[Set[str]]) -> list[int]:
+        """The same, from the winners of its first rounds."""
+        rounds = zip(self.rounds(), winners, strict=False)
+        return [len(won & set(picked)) << index for index, (picked, won) in enumerate(rounds)]
 
     def played_in(self, tournament: Tournament) -> list[Round]:
         """The tournament's rounds that these picks are for."""

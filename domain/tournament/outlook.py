@@ -36,6 +36,8 @@ class Knockout:
     has_result: bool
     winners: tuple[frozenset[str], ...]
     """Of each round that is complete."""
+    earlier: tuple[tuple[frozenset[str], frozenset[str]], ...]
+    """The winners and the losers of each round before the tree's first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,13 +78,16 @@ def progress_of(fixtures: Sequence[Fixture], name: str, ratings: Ratings, squads
         levels = zip(eve.tournament.teams, eve.strengths.attack, eve.strengths.defence, strict=True)
         strength = {team: attack + defence for team, attack, defence in levels}
         rounds = Bracket.empty(tree.teams).played_in(tournament)
+
+        def named(teams: set[int]) -> frozenset[str]:
+            return frozenset(tournament.teams[team] for team in teams)
+
+        earlier = tournament.rounds[: tournament.rounds.index(rounds[0])]
         knockout = Knockout(
             tree,
             tuple(sorted(tree.teams, key=lambda team: -strength[team])),
             any(tie.legs_played for round_ in rounds for tie in round_.ties) or rounds[0].is_complete,
-            tuple(
-                frozenset(tournament.teams[team] for team in round_.victors)
-                for round_ in takewhile(lambda round_: round_.is_complete, rounds)
-            ),
+            tuple(named(round_.victors) for round_ in takewhile(lambda round_: round_.is_complete, rounds)),
+            tuple((named(round_.victors), named(round_.beaten)) for round_ in earlier),
         )
     return Progress(first_day(fixtures).year, tournament.is_league, rounds_so_far(fixtures, name), knockout)

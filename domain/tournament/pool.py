@@ -28,6 +28,12 @@ class Standing:
     wins_pool: float
     """Members who finish level at the top share that run."""
     perfect: float
+    earned: int = 0
+    """As `Bracket.earned`."""
+
+    @property
+    def total(self) -> int:
+        return self.earned + sum(self.points)
 
 
 def standings(setup: Setup, brackets: Sequence[Bracket], runs: int = RUNS, seed: int = 0) -> list[Standing]:
@@ -47,12 +53,13 @@ def standings(setup: Setup, brackets: Sequence[Bracket], runs: int = RUNS, seed:
     winners = [seat for round_ in rounds for seat in round_.winners]
     offsets = np.array([[index * len(numbers)] for index, round_ in enumerate(rounds) for _ in round_.winners])
     wins, happened = np.zeros(len(brackets)), np.zeros(worth.shape[1])
+    earned = np.array([bracket.earned for bracket in brackets], np.float32)
     for seats, _ in batches(tournament, setup.strengths, runs, seed):
         for start in range(0, seats.shape[1], _RUNS_AT_ONCE):
             cells = seats[winners, start : start + _RUNS_AT_ONCE] + offsets
             won = np.zeros((worth.shape[1], cells.shape[1]), np.float32)
             np.put_along_axis(won, cells, 1, axis=0)
-            totals = worth @ won
+            totals = worth @ won + earned[:, None]
             best = totals == totals.max(axis=0)
             wins += best @ (1 / best.sum(axis=0))
             happened += won.sum(axis=1)
@@ -60,13 +67,14 @@ def standings(setup: Setup, brackets: Sequence[Bracket], runs: int = RUNS, seed:
     shares = (happened / runs).reshape(len(rounds), -1).tolist()
     judge = _Perfection(rounds, setup.strengths, shares)
     entrants = [[numbers.get(team) for team in bracket.teams] for bracket in brackets]
-    expected = worth @ happened / runs
+    expected = worth @ happened / runs + earned
     return [
         Standing(
             bracket.points(tournament),
             float(expected[member]),
             float(wins[member] / runs),
             judge.chance([entrants[member], *picks[member]]),
+            bracket.earned,
         )
         for member, bracket in enumerate(brackets)
     ]
@@ -75,8 +83,8 @@ def standings(setup: Setup, brackets: Sequence[Bracket], runs: int = RUNS, seed:
 def with_open_race(found: Sequence[Standing], rounds: Sequence[Round]) -> list[Standing]:
     """The same standings, where the chance of the pool is exactly 0 or 1 only once the points prove it."""
     left = sum(len(round_.hosts) - len(round_.victors) << index for index, round_ in enumerate(rounds))
-    best = max((sum(each.points) for each in found), default=0)
-    in_reach = [sum(each.points) + left >= best for each in found]
+    best = max((each.total for each in found), default=0)
+    in_reach = [each.total + left >= best for each in found]
     is_open = left > 0 and sum(in_reach) > 1
     return [
         replace(each, wins_pool=doubted(each.wins_pool)) if is_open and can_win else each

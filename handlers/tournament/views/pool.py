@@ -63,7 +63,7 @@ def standings(
         f"{tr.show(entry.name)}{'' if entry.was_finished else '*'} ({tr.show(entry.bracket.winners()[-1])})"
         for entry in shown
     ]
-    winners = [entry.name for entry in ranked if sum(entry.standing.points) == sum(ranked[0].standing.points)]
+    winners = [entry.name for entry in ranked if entry.standing.total == ranked[0].standing.total]
     title = (
         tr.plain("Brackets are locked: {competition}", competition=pool.name)
         if not any(any(entry.standing.points) for entry in entries) and not pool.rounds_told
@@ -95,7 +95,7 @@ def key_to_figures(tr: Translator, pool: Pool) -> Markup:
 def figures(tr: Translator, pool: Pool, standing: Standing) -> str:
     """`8 (4+4) · 35% · 1 in 240`."""
     begun = max((index for index, points in enumerate(standing.points, 1) if points), default=0)
-    by_round = standing.points[: max(begun, pool.rounds_told)]
+    by_round = ([standing.earned] if standing.earned else []) + standing.points[: max(begun, pool.rounds_told)]
     points = f"{sum(by_round)} ({'+'.join(map(str, by_round))})" if len(by_round) > 1 else str(sum(by_round))
     if _is_over(pool, standing):
         return tr.show(points) + " · " + tr.plain("perfect!") if standing.perfect else tr.show(points)
@@ -114,7 +114,7 @@ def _is_over(pool: Pool, standing: Standing) -> bool:
 
 
 def _merit(entry: Entry) -> tuple[int, float]:
-    return sum(entry.standing.points), entry.standing.wins_pool
+    return entry.standing.total, entry.standing.wins_pool
 
 
 def _leaders(ranked: Sequence[Entry]) -> list[Entry]:

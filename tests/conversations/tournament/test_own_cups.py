@@ -180,3 +180,29 @@ async def test_a_pasted_final_with_no_teams_is_between_the_two_that_are_left(wor
     await world.later(days=1)
     await said(room, "/result #1 1-0\n#2 0-1")
     assert await coming(room) == ["Ash v Dale"]
+
+
+def sheet(name, day, *ties):
+    return [f"{name},2027-03-{day},10:00,{tie}" for tie in ties]
+
+
+ROUND_1 = sheet("Round 1", 11, "Ash,Birch", "Cedar,Dale", "Elm,Fir", "Gum,Holly")
+
+
+async def test_points_and_a_champion_survive_when_teams_with_a_bye_come_in(world, room):
+    ava, dilan, _ = room.people
+    await imported(room, ROUND_1)
+    await pick(room, ava, ["Ash", "Cedar", "Fir", "Gum", "Ash", "Gum", "Ash"])
+    await pick(room, dilan, ["Birch", "Dale", "Elm", "Holly", "Birch", "Elm", "Elm"])
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 1-0\n#3 0-1\n#4 1-0")
+    await imported(room, sheet("Quarter-finals", 12, "Gum,Ivy", "Ash,Larch", "Maple,Fir", "Oak,Cedar"))
+    await world.later(days=1)
+    await said(room, "/result #5 1-0\n#6 1-0\n#7 1-0\n#8 1-0")
+    assert "6 (4+2) · " in room.last("standings").text
+    await imported(room, sheet("Semi-finals", 13, "Ash,Maple", "Oak,Gum") + sheet("Final", 14, "Ash,Oak"))
+    await world.later(days=1)
+    await world.later(days=1)
+    await said(room, "/result #9 1-0\n#10 1-0\n#11 1-0")
+    assert "The pool goes to Ava!" in room.last("standings").text
+    assert "12 (4+2+2+4) · Ava (Ash)" in room.last("standings").text

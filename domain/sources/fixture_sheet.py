@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, time
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
@@ -20,6 +21,7 @@ _IN_BRACKETS = re.compile(r"\(([^()]*?)(?: time)?\)", re.IGNORECASE)
 
 
 def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> Reading[Fixture]:
+    notes = [Text("Where a row has no date, I took the one above it.")] if _fill_merged_dates(sheet) else []
     reader = _FixtureReader(sheet, today, file_name, answers)
     rows = list(read_each(sheet.rows, reader.read, sheet.problems))
     if rows and "time" not in sheet.columns and not any(row.time or row.score for row in rows):
@@ -28,10 +30,33 @@ def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> R
     if all(row.score == Score((0, 0)) for row in coming):  # some sheets start every match at 0-0
         for row in coming:
             row.status, row.score = Status.SCHEDULED, None
-    notes = []
-    if "opponent" in sheet.roles and "away" not in sheet.roles and any(row.kind is Kind.NEUTRAL for row in rows):
+    has_neutral = any(row.kind is Kind.NEUTRAL and BYE not in (row.home, row.away) for row in rows)
+    if "opponent" in sheet.roles and "away" not in sheet.roles and has_neutral:
         notes.append(Text("Where a row does not say Home or Away, I took the ground to be neutral."))
     return Reading(rows, sheet.problems, _division(sheet) or sheet.title, reader.zone, tuple(notes))
+
+
+def _fill_merged_dates(sheet: Sheet) -> bool:
+    """Merged cells leave a date, and its round, in the first of their rows alone. Whether any was filled in.
+
+    A blank stays if the sheet repeats its dates, or the row names its round, or one of its teams plays that day.
+    """
+    dates = [sheet.cell(cells, "date") for _, cells in sheet.rows]
+    if all(dates) or "away" not in sheet.roles or any(day and day == below for day, below in pairwise(dates)):
+        return False
+    first, playing, has_filled = None, set[str](), False
+    for day, (_, cells) in zip(dates, sheet.rows, strict=True):
+        sides = {sheet.cell(cells, "home"), sheet.cell(cells, "away")}
+        if day:
+            first, playing = cells, sides
+        elif first and all(sides) and not sides & playing and not sheet.cell(cells, "round"):
+            for role in sheet.roles.keys() & {"date", "round"}:
+                cells[sheet.roles[role]] = first[sheet.roles[role]]
+            playing |= sides
+            has_filled = True
+        else:
+            first = None
+    return has_filled
 
 
 def _division(sheet: Sheet) -> str | None:
@@ -77,6 +102,9 @@ class _FixtureReader(RowReader):
         if is_on and not sheet.cell(cells, "date") and BYE not in (as_slot(home), as_slot(away)):
             raise Refusal("{home} v {away} has no date. Add one, or write TBC.", home=home, away=away)
         day, clock = self._when(cells)
+        has_new_date = sheet.cell(cells, "new_date") == sheet.cell(cells, "date")
+        if status is Status.POSTPONED and has_new_date and day:
+            status = Status.SCHEDULED
         if clock and (written := sheet.cell(cells, self.clock_column)) in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
         number = sheet.cell(cells, "number")

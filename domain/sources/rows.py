@@ -13,7 +13,7 @@ from domain.sources.records import Fixture, Played, Problem, Status
 from domain.sources.remarks import remarks
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
-from domain.sources.slots import UNKNOWN
+from domain.sources.slots import BYE, UNKNOWN
 from domain.sources.summaries import Meeting, Summaries, against
 from domain.sources.times import is_open
 from domain.sources.words import SIDES, meaning
@@ -77,14 +77,15 @@ class RowReader:
             home, away = cells[self._sides[0]], cells[self._sides[1]]
             if not (home or away) and round_name(cell(cells, "round")).is_knockout:
                 home = away = UNKNOWN
-            meeting = Meeting(*teams(home, away))
+            meeting = Meeting(*teams(_or_bye(home), _or_bye(away)))
         else:
             where = cell(cells, "where")
             side = meaning(where, SIDES) or {"yes": "home", "no": "away"}.get(meaning(where, ("yes", "no")), "")
             if self._summaries:
                 meeting = self._summaries.read(cell(cells, "match"), side)
             else:
-                meeting = against(cell(cells, "own") or own_club(self.answers), cell(cells, "opponent"), side)
+                own = cell(cells, "own") or own_club(self.answers)
+                meeting = against(own, _or_bye(cell(cells, "opponent")), side)
         if "neutral" in self.sheet.roles and meaning(cell(cells, "neutral"), ("no", "yes", "neutral")) not in (
             "",
             "no",
@@ -153,6 +154,10 @@ class RowReader:
         doubt = Doubt("goals", question, [(meeting.home, "home"), (meeting.away, "own")])
         cause = Refusal("I can't tell whose goals come first. Give them in two columns, GF and GA.")
         return answer(self.answers, doubt, cause) == "own"
+
+
+def _or_bye(side: str) -> str:
+    return BYE if meaning(side, ("no match",)) else side
 
 
 def _turned(score: Score) -> Score:

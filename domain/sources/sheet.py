@@ -19,6 +19,7 @@ Row = tuple[int, list[str]]
 Rows = Iterable[Row]
 
 _SEPARATORS = ",;\t|"
+_NEW_WHEN = re.compile(r"\d|\btb[acd]\b", re.IGNORECASE)
 _HEADER_WITHIN, _SAMPLE = 30, 30
 WIDEST = 256
 
@@ -111,7 +112,16 @@ def _table(above: list[Row], headings: list[str], rows: Rows, most_rows: int | N
         raise NoTable.lacking(lacking(roles))
     title = shown(" ".join(above[0][1])) if above else ""
     body = list(islice(_side_by_side(headings, roles, body), most_rows and most_rows + 1))
+    _rearrange(roles, body)
     return Sheet(title, headings, roles, by_name(headings) | roles, body)
+
+
+def _rearrange(roles: Columns, rows: Rows) -> None:
+    """What stands under New date or New time replaces the old one."""
+    for new, old in ("new_date", "date"), ("new_time", "time"):
+        for _, cells in rows if new in roles and old in roles else ():
+            if _NEW_WHEN.search(cells[roles[new]]):
+                cells[roles[old]] = cells[roles[new]]
 
 
 def _side_by_side(names: list[str], roles: Columns, rows: Rows) -> Rows:

@@ -27,9 +27,9 @@ def is_open(cell: str) -> bool:
 
 
 def in_doubt(cells: Iterable[str]) -> set[str]:
-    """Those that end in a time like `2:30`, which is more likely 14:30, unless others show a 24-hour clock.
+    """Those that end in a time like `2:30`, which is more likely 14:30, unless the list plays on past 23:00.
 
-    >>> in_doubt(["10:30", "2:30", "02:30", "2:30 am"]), in_doubt(["2:30", "19:45"])
+    >>> in_doubt(["10:30", "2:30", "02:30", "2:30 am"]), in_doubt(["2:30", "23:00"])
     ({'2:30'}, set())
     """
     cells = set(cells)
@@ -37,7 +37,7 @@ def in_doubt(cells: Iterable[str]) -> set[str]:
         return set()
     whens = {cell: when for cell in cells for when in _readings(cell) or read_when(cell, in_date_cell=True)}
     hours = {cell: when.clock[0] for cell, when in whens.items() if when.clock and not when.periods}
-    if any(hour > 12 for hour in hours.values()):
+    if 23 in hours.values():
         return set()
     return {cell for cell, hour in hours.items() if hour < 8 and whens[cell].twelve_hour}
 

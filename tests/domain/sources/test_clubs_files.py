@@ -266,3 +266,28 @@ def test_a_column_of_match_numbers_is_not_taken_for_the_teams():
 def test_coming_matches_that_all_stand_at_nil_nil_have_no_score():
     rows = read("Date,Home,Away,Score\n2026-12-19 15:00,Ash,Elm,0-0\n2027-04-17 15:00,Elm,Ash,0-0").rows
     assert [row.status for row in rows] == [Status.FINISHED, Status.SCHEDULED]
+
+
+def test_a_kick_off_column_comes_before_a_plain_time():
+    assert read("Date,Time,Kick Off,Home,Away\n2027-04-17,09:45,10:30,Ash,Elm").rows[0].time == time(10, 30)
+
+
+def test_a_new_date_replaces_the_old_one():
+    rows = "2027-04-17,10:30,A,B,2027-04-24,Postponed\n2027-04-17,10:30,C,D,-,\n2027-04-17,10:30,E,F,TBC,Postponed"
+    assert [(row.day, row.status) for row in read(f"Date,Time,Home,Away,New date,Notes\n{rows}").rows] == [
+        (date(2027, 4, 24), Status.SCHEDULED),
+        (date(2027, 4, 17), Status.SCHEDULED),
+        (None, Status.POSTPONED),
+    ]
+
+
+@pytest.mark.parametrize("words", ["vrij", "Free week", "No game", "Training"])
+def test_a_week_without_a_match_is_a_bye(words):
+    assert sides(read(f"Date,Time,Opponent\n2027-04-17,10:30,{words}", club="Us")) == ["Us v BYE"]
+    assert sides(read(CLEAN.replace("Elm", words))) == ["Ash v BYE"]
+
+
+def test_a_merged_date_holds_for_the_other_teams_under_it_and_the_reading_says_so():
+    reading = read("Week,Date,Time,Home,Away\n1,2027-04-17,10:30,A,B\n,,12:00,C,D\n,,14:00,A,C")
+    assert [(row.round, row.day) for row in reading.rows] == [("1", date(2027, 4, 17))] * 2
+    assert "above" in str(reading.notes[0]) and [problem.line for problem in reading.problems] == [4]

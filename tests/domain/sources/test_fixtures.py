@@ -325,7 +325,7 @@ def test_a_place_is_a_slot_where_the_round_column_names_its_group(group, place):
 
 
 @pytest.mark.parametrize("layout", ["Date,Time,Home,Away\n{}", "Kick-off,Home,Away\n{}"])
-def test_an_hour_that_may_be_the_afternoons_is_reported_unless_the_sheet_has_a_24_hour_clock(layout):
+def test_an_hour_that_may_be_the_afternoons_is_reported_unless_the_sheet_plays_at_night(layout):
     def sheet(*times):
         gap = "," if "Time" in layout else " "
         return read(layout.format("\n".join(f"2027-04-17{gap}{time},Team {n},Rovers" for n, time in enumerate(times))))
@@ -333,7 +333,8 @@ def test_an_hour_that_may_be_the_afternoons_is_reported_unless_the_sheet_has_a_2
     doubtful = sheet("10:30", "2:30", "03:00", "4:00 pm")
     assert [row.time.hour for row in doubtful.rows] == [10, 3, 16]
     assert [(problem.line, "before or after noon" in str(problem.text)) for problem in doubtful.problems] == [(3, True)]
-    assert [row.time.hour for row in sheet("2:30", "19:45").rows] == [2, 19]
+    assert [row.time.hour for row in sheet("2:30", "23:00").rows] == [2, 23]
+    assert [problem.line for problem in sheet("14:00", "2:30", "7.45").problems] == [3, 4]
 
 
 def test_a_known_format_in_the_wrong_reader_is_named():

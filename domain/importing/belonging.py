@@ -13,7 +13,7 @@ from domain.importing.respelling import respellings
 from domain.importing.seating import Cup, is_knockout, seat
 from domain.sources.records import Fixture
 from domain.sources.rounds import round_name
-from domain.sources.slots import slots
+from domain.sources.slots import slots, tie_of, ties_named
 from domain.tournament.rules.layout import MOST_TEAMS
 from domain.tournament.rules.tree import first_day
 
@@ -93,7 +93,9 @@ def kinship(name: str, rows: Sequence[Fixture], found: Overlap, now: datetime) -
         starts_again = _starts_again(rows, found, now, has_other_teams=bool(real) and not known)
         return Kinship.SOME_TEAMS if starts_again and not (same or found.seated) else Kinship.SAME_NAME
     ours, others = ({round_name(row.round) for row in each} for each in (rows, theirs))
-    if not real:  # slots do not say whose they are, but a league needs none, nor does a cup that has its final
+    if _calls_on(rows, theirs) or (_fills_a_gap(rows, theirs) and (known or not (real and their_teams))):
+        goes_on = True
+    elif not real:  # slots do not say whose they are, but a league needs none, nor does a cup that has its final
         is_cup = len(_between_teams(theirs)) < len(their_teams) or any(row.group for row in theirs)
         goes_on = bool(found.pairs) or (is_cup and not any(each.teams == 2 for each in others))
     elif found.seated:  # one match against an outsider is more likely a friendly than a tie
@@ -105,6 +107,26 @@ def kinship(name: str, rows: Sequence[Fixture], found: Overlap, now: datetime) -
     if not is_renamed and (goes_on or (are_matchdays and ours.isdisjoint(others) and 2 * known > len(teams))):
         return Kinship.GOES_ON
     return Kinship.SOME_TEAMS if known or not real else Kinship.NONE
+
+
+def _calls_on(rows: Sequence[Fixture], theirs: Sequence[Fixture]) -> bool:
+    """Whether a slot names a tie that they have, and that the list itself lacks."""
+    named = {tie for side in slots(rows) for tie in ties_named(side)}
+    return bool(named) and not named.difference(map(tie_of, rows)).isdisjoint(map(tie_of, theirs))
+
+
+def _fills_a_gap(rows: Sequence[Fixture], theirs: Sequence[Fixture]) -> bool:
+    """Whether these are rounds that a cup lacks, between the ties that it has and the slots that wait for them."""
+    ours, others = ({round_name(row.round).key for row in each} for each in (rows, theirs))
+    ties, their_ties = _between_teams(rows), _between_teams(theirs)
+    waiting = [row.day for index, row in enumerate(theirs) if index not in their_ties and row.day]
+    if "" in ours or ours & others or not waiting or first_day(rows) > max(waiting):
+        return False
+    teams = {side for row in rows for side in sides(row)}
+    if not their_ties:
+        return len(ties) < len(teams)
+    brings_back_a_loser = any(teams.issuperset(sides(row)) for row in their_ties.values())
+    return is_knockout(rows) and first_day(rows) >= first_day(theirs) and not brings_back_a_loser
 
 
 def _starts_again(rows: Sequence[Fixture], found: Overlap, now: datetime, *, has_other_teams: bool) -> bool:

@@ -21,7 +21,7 @@ from domain.importing.rounds import SharedRound, shared_rounds
 from domain.importing.seating import Cup, is_knockout
 from domain.sources.records import Fixture
 from domain.sources.rounds import round_name
-from domain.sources.slots import slots
+from domain.sources.slots import slots, with_winners_named
 from domain.teams.names import team_key
 from domain.teams.sameness import is_same_fixture
 from domain.text import Refusal
@@ -95,8 +95,11 @@ def plans(situation: Situation, now: datetime) -> dict[Choice, Plan]:
 
 def plan(situation: Situation, now: datetime, choice: Choice) -> Plan:
     rows = [replace(entry.fixture, line=0) for entry in entries.load(situation.rows)]
+    cups = [(stored, entries.load(stored.entries)) for stored in situation.competitions]
+    for _, theirs in cups:
+        rows = with_winners_named(rows, [entry.fixture for entry in theirs])
     name = "" if round_name(situation.name).teams else situation.name  # a workbook's tab may be called Semi-finals
-    kin, stored, found = _nearest(situation, name, rows, now, may_jump=choice is not Choice.NO_FAR_MOVES)
+    kin, stored, found = _nearest(situation, cups, name, rows, now, may_jump=choice is not Choice.NO_FAR_MOVES)
     if stored and choice is not Choice.APART and (kin >= Kinship.GOES_ON or choice is not Choice.AS_READ):
         made = Plan(stored, name or stored.name, other_choices=[Choice.APART] if kin < Kinship.SAME_MATCHES else [])
     else:
@@ -114,13 +117,19 @@ def plan(situation: Situation, now: datetime, choice: Choice) -> Plan:
 
 
 def _nearest(
-    situation: Situation, name: str, rows: list[Fixture], now: datetime, *, may_jump: bool
+    situation: Situation,
+    cups: list[tuple[Stored, list[Entry]]],
+    name: str,
+    rows: list[Fixture],
+    now: datetime,
+    *,
+    may_jump: bool,
 ) -> tuple[Kinship, Stored | None, Overlap]:
     """The competition that most speaks for, and of equals the latest."""
     blank = Cup("", [], {match.number: match for match in situation.matches}, situation.zone)
     best: tuple[Kinship, Stored | None, Overlap] = Kinship.NONE, None, Overlap(blank, {}, {}, {})
-    for stored in situation.competitions:
-        cup = replace(blank, name=stored.name, entries=entries.load(stored.entries), through=dict(stored.through))
+    for stored, theirs in cups:
+        cup = replace(blank, name=stored.name, entries=theirs, through=dict(stored.through))
         found = overlap(rows, cup, now, may_jump=True)
         if (kin := kinship(name, rows, found, now)) and kin >= best[0]:
             best = kin, stored, found if may_jump else overlap(rows, cup, now, may_jump=False)

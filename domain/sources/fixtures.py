@@ -18,7 +18,7 @@ from domain.sources.records import Fixture, Reading
 from domain.sources.rounds import group_letter
 from domain.sources.rows import each_once, read_each
 from domain.sources.sheet import Sheet, read_csv
-from domain.sources.slots import UNKNOWN, as_slot
+from domain.sources.slots import UNKNOWN, as_slot, with_winners_named
 from domain.sources.times import to_utc
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
@@ -99,7 +99,7 @@ def _settle(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture
     if not zone and any(map(_needs_zone, reading.rows)):
         raise ZoneNeeded("Which time zone is this group in? Send a city, like London, or Europe/London.")
     rows = each_once(read_each(((row.line, row) for row in reading.rows), settled, problems), _identity, problems)
-    return replace(reading, rows=rows, problems=problems, zone=used)
+    return replace(reading, rows=with_winners_named(rows, rows), problems=problems, zone=used)
 
 
 def _needs_zone(row: Fixture) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
+from domain.fold import fold
 from domain.sources.records import Fixture
 from domain.sources.rounds import group_letter, labelled
 
@@ -30,10 +32,13 @@ _TIE = (
     r"|of|the|del?|do|du|match|game|tie|spiel|partido|jogo|no|m| )*"
 )
 _OUTCOMES = {
-    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|{_WINNER}|[qs]f){_TIE}\d+|{_TIE}\d* ?winner",
+    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|{_WINNER}|[qs]f){_TIE}\d+|{_TIE}\d* ?winner"
+    r"|(?:semi ?|quarter ?)?finalist ?\d*",
     "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊)|(?:l|{_LOSER}){_TIE}\d+|{_TIE}\d* ?loser",
 }
 _ROUND_SIZE = re.compile(r"(?:round of|last|\br) ?(?:16|32|64)\b|\d+ ?[強强]")
+_EITHER = re.compile(r"/|\s(?:or|vs?\.?|[-–]|یان)\s|[或對]", re.IGNORECASE)
+_OUTCOME_WORDS = re.compile("^(?:winner|loser|براوەی|دۆ[ڕر]اوی) (?:of )?| ?(?:[勝敗負][者方])$")
 _THIRDS = re.compile(r"3[A-L](/[A-L])+")
 
 
@@ -50,13 +55,44 @@ def as_slot(side: str) -> str:
             named = [found[index] for index in range(1, 6) if index != found.re.groupindex["groups"]]
             place = next(number for number, word in enumerate(named, 1) if word)
             return f"{place}{'/'.join(group_letter(f'group {label}') for label in found['groups'].split())}"
-    for letter, pattern in _OUTCOMES.items():
-        if re.fullmatch(pattern, text):
-            number = re.search(r"(\d{1,4})\D*$", _ROUND_SIZE.sub("", text))
-            return f"{letter}{int(number[1])}" if number else UNKNOWN
+    if letter := outcome_named(side):
+        number = re.search(r"(\d{1,4})\D*$", _ROUND_SIZE.sub("", text))
+        return f"{letter}{int(number[1])}" if number and not ties_named(side) else UNKNOWN
     if _UNKNOWN.fullmatch(text) or text.startswith("runner up "):
         return UNKNOWN
     return BYE if _BYE.fullmatch(text) else side if _THIRDS.fullmatch(side) else ""
+
+
+def outcome_named(side: str) -> str:
+    """`W` for a side that is some tie's winner, `L` for its loser, and else empty."""
+    return next((letter for letter, pattern in _OUTCOMES.items() if re.fullmatch(pattern, labelled(side))), "")
+
+
+def ties_named(side: str) -> set[frozenset[str]]:
+    """Each way to read a side as the two teams of a tie, whose own names may have a stroke.
+
+    >>> ties_named("Winner of Elm v Fir") == {frozenset(("elm", "fir"))}
+    True
+    """
+    halves = ((side[: found.start()], side[found.end() :]) for found in _EITHER.finditer(side))
+    return {frozenset(_OUTCOME_WORDS.sub("", fold(half)) for half in both) for both in halves}
+
+
+def tie_of(row: Fixture) -> frozenset[str]:
+    """As `ties_named` gives it."""
+    return frozenset((fold(row.home), fold(row.away)))
+
+
+def with_winners_named(rows: Sequence[Fixture], cup: Sequence[Fixture]) -> list[Fixture]:
+    """`Cedar or Dale` and `Cedar/Dale` are a winner where those two meet in a cup. Elsewhere they are a team."""
+    sides = {side for row in rows for side in (row.home, row.away) if ties_named(side) and not as_slot(side)}
+    ties = set(map(tie_of, cup)) if sides else set()
+    is_cup = len(ties) < len(frozenset().union(*ties))
+    names = {side: f"Winner {side}" for side in sides if is_cup and ties & ties_named(side)}
+    return [
+        replace(row, home=names.get(row.home, row.home), away=names.get(row.away, row.away)) if names else row
+        for row in rows
+    ]
 
 
 def slots(rows: Sequence[Fixture]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from itertools import combinations
 from domain.fold import fold
 from domain.sources.records import Fixture
 from domain.sources.rounds import group_letter, in_english, round_name
-from domain.sources.slots import BYE, UNKNOWN, slots
+from domain.sources.slots import BYE, UNKNOWN, as_slot, slots, ties_named
 from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.rules.tree import Legs, first_day, grow, is_open
@@ -87,6 +87,7 @@ def _spelled_once(fixtures: Sequence[Fixture]) -> tuple[list[Fixture], set[str]]
     """Slots in their short form, and each team under its first spelling, unless that makes one of two that meet."""
     in_groups = {side for f in fixtures if _group(f) for side in _sides(f)}
     short = {side: slot for side, slot in slots(fixtures).items() if side not in in_groups or slot == BYE}
+    short |= {side: side for side, slot in short.items() if slot == UNKNOWN and ties_named(side)}  # for `grow` to read
     key: Callable[[str], str] = team_key
     if any(team_key(f.home) == team_key(f.away) and f.home not in short for f in fixtures):
         key = str
@@ -101,7 +102,7 @@ def _spelled_once(fixtures: Sequence[Fixture]) -> tuple[list[Fixture], set[str]]
 def _without_places(fixture: Fixture, teams: set[str]) -> Fixture:
     """Where no group is listed, a place in one is anybody's."""
     sides = fixture.home, fixture.away
-    home, away = (side if side in teams or side == BYE or is_open(side) else UNKNOWN for side in sides)
+    home, away = (side if side in teams or side == BYE or is_open(as_slot(side)) else UNKNOWN for side in sides)
     return replace(fixture, home=home, away=away)
 
 

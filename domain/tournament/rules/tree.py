@@ -9,7 +9,7 @@ from statistics import mode
 
 from domain.sources.records import Fixture
 from domain.sources.rounds import round_name
-from domain.sources.slots import BYE, UNKNOWN, as_slot
+from domain.sources.slots import BYE, UNKNOWN, as_slot, outcome_named, tie_of, ties_named
 
 Legs = list[Fixture]
 """The matches of one tie."""
@@ -39,7 +39,7 @@ def first_day(fixtures: Sequence[Fixture]) -> date:
 
 
 def grow(fixtures: list[Fixture], played_before: int) -> tuple[list[list[Legs]], list[Legs], dict[int, list[str]]]:
-    """The rounds, the match for third place, and the byes. Sides must be in their short form.
+    """The rounds, the match for third place, and the byes. Sides must be in short form, or name a tie.
 
     In what it returns, `W2` is the winner of the second tie of the round before, however the list numbered it.
     """
@@ -75,12 +75,20 @@ def _wired(ties: list[Legs], before: list[Legs], offsets: tuple[int, int]) -> li
         *({offset + index + 1: index for index in range(len(before))} for offset in (*offsets, 0)),
     ]
     numbering = max(numberings, key=lambda numbers: len(called & numbers.keys()))
+    if ties and 0 < round_name(ties[0][0].round).teams < len(before):  # the round that it calls on is yet to be listed
+        numbering = {}
+    by_teams = {tie_of(legs[0]): index for index, legs in enumerate(before)}
 
-    def wire(side: str) -> str:
-        side = as_slot(side) or side
-        if (tie := feeder(side)) is None:
+    def wire(written: str) -> str:
+        side = as_slot(written) or written
+        if side == UNKNOWN:
+            index = next((by_teams[teams] for teams in ties_named(written) & by_teams.keys()), None)
+            side = outcome_named(written)
+        elif (tie := feeder(side)) is not None:
+            index = numbering.get(tie + 1)
+        else:
             return side
-        if (index := numbering.get(tie + 1)) is None:
+        if index is None:
             return UNKNOWN
         if _has_bye(before[index]):
             return next((team for team in sides_of([before[index]]) if not as_slot(team)), UNKNOWN)
@@ -98,7 +106,7 @@ def _has_bye(legs: Legs) -> bool:
 
 
 def _is_of_losers(fixture: Fixture) -> bool:
-    return all(as_slot(side).startswith("L") for side in fixture.slots or (fixture.home, fixture.away))
+    return all(outcome_named(side) == "L" for side in fixture.slots or (fixture.home, fixture.away))
 
 
 def _start(legs: Legs) -> tuple[date, time]:

@@ -206,3 +206,44 @@ async def test_points_and_a_champion_survive_when_teams_with_a_bye_come_in(world
     await said(room, "/result #9 1-0\n#10 1-0\n#11 1-0")
     assert "The pool goes to Ava!" in room.last("standings").text
     assert "12 (4+2+2+4) · Ava (Ash)" in room.last("standings").text
+
+
+@pytest.mark.parametrize("order", ["0123", "0321", "2031"])
+async def test_sheets_in_any_order_with_slots_in_words_are_one_cup(world, room, order):
+    slots = "Ivy,Winner Gum/Holly", "Larch,Ash/Birch", "Maple,Winner of Elm v Fir", "Oak,Cedar or Dale"
+    sheets = [
+        ROUND_1,
+        sheet("Quarter-finals", 12, *slots),
+        sheet("Semi-finals", 20, "Winner QF1,Winner QF4", "Winner QF2,Winner QF3"),
+        sheet("Final", 27, "Finalist 1,Finalist 2"),
+    ]
+    for index in order:
+        assert "of its own" not in await imported(room, sheets[int(index)])
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 1-0\n#3 0-1\n#4 1-0")
+    await world.later()
+    assert await coming(room) == ["Ivy v Gum", "Larch v Ash", "Maple v Fir", "Oak v Cedar"]
+    await world.later(days=1)
+    await said(room, "/result #5 1-0\n#6 1-0\n#7 0-1\n#8 1-0")
+    assert await coming(room) == ["Ivy v Oak", "Larch v Fir"]
+
+
+async def test_a_final_waits_for_semi_finals_that_are_not_listed_yet(world, room):
+    await imported(room, ROUND_1 + sheet("Final", 27, "Winner SF1,Winner SF2"))
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 1-0\n#3 0-1\n#4 1-0")
+    assert await coming(room) == []
+    await imported(room, sheet("Semi-finals", 12, "Ash,Gum", "Cedar,Fir"))
+    await world.later(days=1)
+    await said(room, "/result #5 0-1\n#6 0-1")
+    assert await coming(room) == ["Gum v Fir"]
+
+
+async def test_a_pair_with_a_stroke_in_its_name_is_a_team(room):
+    await imported(room, ROUND_1)
+    assert "New: 1" in await imported(room, sheet("Final", 12, "Ash/Gum,Bodø/Glimt"))
+
+
+async def test_a_sheet_that_calls_for_a_cups_winners_joins_it_whoever_else_it_brings_in(room):
+    await imported(room, ROUND_1)
+    assert "part of Friends" in await imported(room, sheet("Round 2", 18, "Ivy,Oak", "Larch,Ash or Birch"))

@@ -81,6 +81,8 @@ def dropped(tr: Translator, group: str, pool: Pool, kickoff: datetime) -> Messag
 
 
 def _heading(tr: Translator, group: str, pool: Pool) -> Markup:
+    if pool.name == group:
+        return heading(tr.plain("Your bracket: {competition}", competition=pool.name))
     return heading(tr.plain("Your bracket: {competition} · {group}", competition=pool.name, group=group))
 
 

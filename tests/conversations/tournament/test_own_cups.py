@@ -102,7 +102,9 @@ async def test_a_respelt_team_keeps_its_match_and_its_picks_and_a_bye_is_no_matc
     fixed = await preview(room, CUP)
     assert labels(fixed) == ["Put teams right: 1", "Cancel"]
     await accept(room, fixed)
-    assert "Champion: Red Lion" in (await pick(room, room.people[0], []))[1].text
+    _, bracket = await pick(room, room.people[0], [])
+    assert "Champion: Red Lion" in bracket.text
+    assert bracket.text.splitlines()[0] == "🏆 Your bracket: Friends"
     assert "Byes: 1" in await imported(room, ["Round 1,2027-05-01,10:00,Kings Arms,BYE"])
     assert await coming(room) == ["Red Lion v Old Boys", "Park Rovers v Dockers"]
 

@@ -6,7 +6,7 @@ Finding facts is too slow for the writer thread.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import groupby
 
@@ -64,6 +64,20 @@ class _Listing:
     teams: frozenset[str]
 
 
+@lru_cache(maxsize=32)
+def _facts_from(
+    lists: tuple[tuple[str, Origin, Sort, tuple[Row, ...]], ...],
+    bundled_before: date | None,
+    keys: tuple[str, str],
+    kind: Kind,
+    today: date,
+    match_day: date,
+) -> Facts:
+    """Kept by all that they depend on, since a card is drawn again for each new voter."""
+    bundled = bundled_history().about(*keys, before=bundled_before) if bundled_before else []
+    return facts([*(Season(*each) for each in lists), *bundled], *keys, kind, today, match_day)
+
+
 class FactFinder:
     """What one group could know at one moment. It reads each list once, however many matches it is asked about."""
 
@@ -77,11 +91,12 @@ class FactFinder:
         sides = self._teams.sides(home, away, self._answers)
         keys = sides[0].key, sides[1].key
         seasons = [self._as_meant(listing, sides) for listing in (self._own, *self._imports)]
+        bundled_before, zone = None, self._group.zone
         if self._are_famous(sides):
             seasons += [season for key in self._feeds_with(keys) for season in self._feed(key)]
-            seasons += bundled_history().about(*keys, before=(self._moment - _LAST_WHISTLE).date())
-        zone = self._group.zone
-        return facts(seasons, *keys, kind, local_day(self._moment, zone), local_day(kickoff, zone))
+            bundled_before = (self._moment - _LAST_WHISTLE).date()
+        lists = tuple((season.name, season.origin, season.sort, tuple(season.rows)) for season in seasons)
+        return _facts_from(lists, bundled_before, keys, kind, local_day(self._moment, zone), local_day(kickoff, zone))
 
     def _as_meant(self, listing: _Listing, sides: Sequence[Side]) -> Season:
         """With each name that may be one of these sides read as the model reads it.

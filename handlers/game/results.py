@@ -63,7 +63,9 @@ class EnterResult(MatchIntent, Question):
     def may_be_one_leg(self, request: Request, match: Match) -> bool:
         """The clock cannot tell: the second leg's time is not known."""
         was_asked = request.subject.about is About.RESULTS_WANTED and match.id in request.subject.match_ids
-        return match.kind is Kind.TWO_LEGS and not (self.is_aggregate or was_asked or says_it_is_over(self.score))
+        is_trial = request.tx.now - match.kickoff <= _JUST_BEGUN  # no leg has a score yet
+        is_plain = self.is_aggregate or was_asked or is_trial or says_it_is_over(self.score)
+        return match.kind is Kind.TWO_LEGS and not is_plain
 
     def _match(self, request: Request, *, may_ask: bool) -> Match:
         named = self.aim.named
@@ -150,10 +152,10 @@ def result(request: Request, text: str) -> None:
 def _may_not_be_final(request: Request, aim: Aim, match: Match) -> bool:
     """A score in the very first minutes is no live one. If it can mean no other match, someone is trying the game."""
     tx = request.tx
-    if match.score or match.kind is Kind.TWO_LEGS or may_be_over(match.kickoff, match.kind, tx.now):
+    if match.score or may_be_over(match.kickoff, match.kind, tx.now):
         return False
     if tx.now - match.kickoff > _JUST_BEGUN:
-        return True
+        return match.kind is not Kind.TWO_LEGS  # whose own question has been put
     is_aimed = bool(aim.named) or choosing.is_singled_out(request, aim, match)
     return not is_aimed and queries.count(tx, match.group_id, State.SCORED) > 0
 

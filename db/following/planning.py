@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import insert
 from sqlmodel import col, select
@@ -22,7 +22,7 @@ from domain.game.question import Kind
 from domain.sources.competitions import competition_of, openfootball_path
 
 _PLANNED_EVERY = timedelta(hours=12)
-_GROUPS_AT_ONCE = 25
+_GROUPS_AT_ONCE = 50
 _A_ROUND = {Cards.ONE: 1, Cards.THREE: 3}
 _UNSETTLED = (State.SCHEDULED, State.WAITING, State.OPEN, State.LOCKED)
 
@@ -110,36 +110,34 @@ def _pick_coming(follows: Sequence[Follow], coming: ComingFixtures, linked: set[
 
 
 def _link(tx: Tx, held: Mapping[int, Group], picks: Sequence[_Pick]) -> None:
-    round_ids = rounds.ids_of(tx, [pick.round for pick in picks if pick.round])
-    made, regrouped = [], set()
-    for pick in picks:
-        follow, fixture, _, match = pick
-        match = match or _schedule(tx, held[follow.group_id], follow, fixture)
-        if pick.round:
-            if match.state is State.SCORED:
-                regrouped |= {match.round_id or 0, round_ids[pick.round]}
-            match.round_id = round_ids[pick.round]
-            match.is_shared = follow.cards is Cards.ALL and match.locked_at is None
-        made.append(match)
-    tx.session.flush()
+    names = [pick.round for pick in picks]
+    round_ids = rounds.ids_of(tx, [name for name in names if name])
+    links, new_links, rows, regrouped = [], [], [], set()
+    for (follow, fixture, _, typed), name in zip(picks, names, strict=True):
+        round_id = round_ids[name] if name else None
+        is_shared = bool(round_id) and follow.cards is Cards.ALL
+        link = {"group_id": follow.group_id, "fixture_id": fixture.id, "is_adopted": bool(typed)}
+        if typed is None:
+            row = _row(tx, held[follow.group_id], fixture)
+            rows.append(row | {"thread_id": follow.thread_id, "round_id": round_id, "is_shared": is_shared})
+            new_links.append(link | {"version": fixture.version, "kickoff": row["kickoff"]})
+            continue
+        links.append(link | {"match_id": typed.id, "version": 0, "kickoff": None})
+        if round_id:
+            if typed.state is State.SCORED:
+                regrouped |= {typed.round_id or 0, round_id}
+            typed.round_id, typed.is_shared = round_id, is_shared and typed.locked_at is None
+    links += [link | {"match_id": id_} for link, id_ in zip(new_links, matches.store_rows(tx, rows), strict=True)]
     winners.recount(tx, regrouped)
-    links = [
-        {"match_id": match.id, "group_id": match.group_id, "fixture_id": fixture.id, "is_adopted": bool(typed)}
-        | {"version": 0 if typed else fixture.version, "kickoff": None if typed else match.kickoff}
-        for match, (_, fixture, _, typed) in zip(made, picks, strict=True)
-    ]
     tx.execute(insert(FeedLink), links)
 
 
-def _schedule(tx: Tx, group: Group, follow: Follow, fixture: FeedFixture) -> Match:
+def _row(tx: Tx, group: Group, fixture: FeedFixture) -> dict[str, Any]:
     """One whose early lock has passed waits for a time."""
     start = starts.start_of(fixture, group.zone)
     assert start
-    teams = fixture.home, fixture.away
-    match = matches.schedule(tx, group, teams, fixture.kind, start.moment, is_timed=start.moment > tx.now)
-    match.thread_id = follow.thread_id
-    starts.mark(match, start)
-    return match
+    teams, is_timed = (fixture.home, fixture.away), start.moment > tx.now
+    return matches.next_row(tx, group, teams, fixture.kind, start.moment, is_timed=is_timed) | starts.marks(start)
 
 
 def _linked_fixtures(tx: Tx, group_ids: Iterable[int]) -> dict[int, set[int]]:

@@ -1,6 +1,6 @@
 """When a feed's fixture locks in one group."""
 
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 
 from db.tables import FeedFixture, Match
 from domain.following.early_lock import Start, early_lock
@@ -22,5 +22,9 @@ def start_of(fixture: FeedFixture, group_zone: tzinfo | None) -> Start | None:
 
 
 def mark(match: Match, start: Start) -> None:
-    """Note whether the match is given a kick-off, or only an early lock."""
-    match.early_lock, match.over_by = start.moment if start.over_by else None, start.over_by
+    match.sqlmodel_update(marks(start))
+
+
+def marks(start: Start) -> dict[str, datetime | None]:
+    """The columns that say whether a match is given a kick-off, or only an early lock."""
+    return {"early_lock": start.moment if start.over_by else None, "over_by": start.over_by}

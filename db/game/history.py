@@ -1,10 +1,10 @@
 """A group's past, read as plain columns: whole rows would take ten times as long."""
 
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from sqlalchemy import Select, select
+from sqlalchemy import BindParameter, Select, bindparam, select
 from sqlmodel import col
 
 from db.store import Tx
@@ -31,10 +31,18 @@ _RESULT: tuple[Any, ...] = (
 
 def examples(tx: Tx, group_id: int, known_at: datetime | None = None) -> list[Example]:
     """What Bayes learns from, across seasons."""
-    latest = _played(group_id, Reference.GROUP, *_START, *_CHANCES, *_RESULT)
-    if known_at:
-        latest = latest.where(col(Match.first_result_at) <= known_at)
-    return [(row[:3], row[3:6], _outcome(*row[6:])) for row in tx.execute(latest.limit(MEMORY)).all()]
+    latest = _examples(is_dated=known_at is not None)
+    rows = tx.execute(latest, {"group_id": group_id, "known_at": known_at}).all()
+    return [(row[:3], row[3:6], _outcome(*row[6:])) for row in rows]
+
+
+@cache
+def _examples(*, is_dated: bool) -> Select[*tuple[Any, ...]]:
+    """Built once, since that takes longer than running it."""
+    latest = _played(bindparam("group_id"), Reference.GROUP, *_START, *_CHANCES, *_RESULT)
+    if is_dated:
+        latest = latest.where(col(Match.first_result_at) <= bindparam("known_at"))
+    return latest.limit(MEMORY)
 
 
 def tallies(tx: Tx, match: Match, factor_keys: list[str]) -> list[tuple[str, Vote, Outcome]]:
@@ -72,7 +80,9 @@ def forecast_by(tx: Tx, user_id: int, match_ids: list[int]) -> set[int]:
     return set(tx.execute(theirs.where(col(Forecast.match_id).in_(match_ids))).scalars())
 
 
-def _played(group_id: int, player_id: int, *columns: Any, of_replays: bool = False) -> Select[*tuple[Any, ...]]:
+def _played(
+    group_id: int | BindParameter[int], player_id: int, *columns: Any, of_replays: bool = False
+) -> Select[*tuple[Any, ...]]:
     """The matches in the table, or else the replays, that one player forecast, the latest first."""
     counts = ~IS_REAL if of_replays else col(Match.is_in_table)
     return (

@@ -17,15 +17,15 @@ _GROUPS_AT_ONCE = 8
 def outdate(tx: Tx, group_ids: Collection[int]) -> None:
     """A result has come, changed or gone. Learning waits a moment, so that scoring many groups stays quick."""
     insert = tx.upsert(StoredLesson).on_conflict_do_update(index_elements=["group_id"], set_={"is_stale": True})
-    tx.execute(insert, [StoredLesson(group_id=group_id, is_stale=True).model_dump() for group_id in group_ids])
+    tx.execute(insert, [{"group_id": group_id, "is_stale": True} for group_id in group_ids])
 
 
 def relearn_stale(tx: Tx, batches: Batches) -> bool:
     """Start again from the results as they stand, so that a corrected or voided one leaves no trace."""
     held = batches.hold_next(tx, select(StoredLesson.group_id).where(StoredLesson.is_stale), _GROUPS_AT_ONCE)
     stale = select(StoredLesson).where(StoredLesson.is_stale, col(StoredLesson.group_id).in_(held))
-    for stored in tx.session.exec(stale).all():
-        lesson = learn(history.examples(tx, stored.group_id))
+    learned = [(stored, learn(history.examples(tx, stored.group_id))) for stored in tx.session.exec(stale).all()]
+    for stored, lesson in learned:
         stored.is_stale, stored.trust = False, lesson.trust
         stored.lean_home, stored.lean_draw, stored.lean_away = lesson.usual_lean
     return bool(held)

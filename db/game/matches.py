@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from sqlalchemy import insert, update
 from sqlmodel import col, select
@@ -82,13 +83,29 @@ def schedule(
     tx: Tx, group: Group, teams: tuple[str, str], kind: Kind, kickoff: datetime, *, is_timed: bool = True
 ) -> Match:
     """A match whose card opens by itself, two days before, or else one that waits for its time."""
+    match = Match(**next_row(tx, group, teams, kind, kickoff, is_timed=is_timed))
+    tx.session.add(match)
+    return match
+
+
+def next_row(
+    tx: Tx, group: Group, teams: tuple[str, str], kind: Kind, kickoff: datetime, *, is_timed: bool
+) -> dict[str, Any]:
+    """The columns of the group's next match, which the caller stores."""
     group.last_number += 1
+    tx.signals.timetable_changed = True
     home, away = teams
     columns = life.without_card(Life.new(group.last_number, kickoff, is_timed=is_timed), group)
-    match = Match(group_id=group.id, number=group.last_number, home=home, away=away, kind=kind, **columns)
-    tx.session.add(match)
-    tx.signals.timetable_changed = True
-    return match
+    return {"group_id": group.id, "number": group.last_number, "home": home, "away": away, "kind": kind} | columns
+
+
+def store_rows(tx: Tx, rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    """Many new matches at once, at a fraction of the cost of as many objects. Returns their ids."""
+    if not rows:
+        return []
+    stored = tx.execute(insert(Match).returning(col(Match.group_id), col(Match.number), col(Match.id)), rows)
+    ids = {(group_id, number): match_id for group_id, number, match_id in stored}
+    return [ids[row["group_id"], row["number"]] for row in rows]
 
 
 def offer_to_feeds(tx: Tx, group: Group) -> None:

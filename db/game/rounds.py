@@ -124,8 +124,10 @@ def recap_finished(tx: Tx, matches: Sequence[Match]) -> None:
         ~is_postponed,
     )
     is_over = col(Round.key).startswith(WEEK) | ~goes_on.exists()
-    for round_ in tx.session.exec(select(Round).where(col(Round.id).in_(last), ~col(Round.is_digested), is_over)).all():
+    finished = tx.session.exec(select(Round).where(col(Round.id).in_(last), ~col(Round.is_digested), is_over)).all()
+    for round_ in finished:  # all before the first post, so that one statement stores them
         round_.is_digested = True
+    for round_ in finished:
         due_at = recap_time(tx.now, tx.session.get_one(Group, round_.group_id).zone, round_.monday)
         outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id))], due_at=due_at)
 

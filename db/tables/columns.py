@@ -42,7 +42,7 @@ def owned_by(table: str, **options: Any) -> Any:
 def one_of(choices: type[enum.Enum], **options: Any) -> Any:
     """An enum stored as its text, so that a new choice needs no migration."""
     text = Enum(choices, native_enum=False, length=16, values_callable=lambda e: [c.value for c in e])
-    return Field(sa_column=Column(text, nullable=False), **options)
+    return Field(sa_column=Column(text, nullable=False, default=options.get("default")), **options)
 
 
 def document(shape: type) -> Any:

@@ -139,12 +139,12 @@ def is_it_final(tr: Translator, match: Match, score: Score) -> Text:
 
 
 def _by_pick(tr: Translator, sheet: Sheet, names: Mapping[int, str], named: Collection[int]) -> list[str]:
-    """Those who were right come first. A wrong pick that still gained points gets no cross."""
+    """Those who were right come first. A wrong pick that cost nobody anything gets no cross."""
     match, in_full, is_explained = sheet.match, reveal.fits(sheet), False
     rows: list[str] = []
     best = {pick: max(call.points for call in camp) for pick, camp in sheet.camps.items()}
     for pick, camp in sorted(sheet.camps.items(), key=lambda camp: (camp[0] is not match.outcome, -best[camp[0]])):
-        mark = "✅" if pick is match.outcome else "❌" if best[pick] < 0 else "➖"
+        mark = "✅" if pick is match.outcome else "❌" if any(words.whole(call.points) < 0 for call in camp) else "➖"
         side = f"{mark} " + bold(tr.show(reveal.pick_name(tr, (match.home, match.away), pick)))
         calls = sorted((call for call in camp if call.player_id in named), key=lambda call: -round(call.points, 6))
         rows.append(side if in_full and len(calls) == len(camp) else side + f" ({len(camp)})")

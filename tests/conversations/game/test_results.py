@@ -102,3 +102,9 @@ async def test_of_results_that_come_together_only_the_last_has_the_table(world, 
     first, last = await room.say(ava, "/result Bournemouth 2 Brighton 1\nLeeds 0-1 York (HT 0-0)")
     assert "Leeds 0–1 York" in first.text and " ahead of " not in first.text
     assert "Bournemouth 2–1 Brighton" in last.text and " ahead of " in last.text
+
+
+async def test_a_wrong_pick_is_crossed_if_it_cost_anyone_points(room):
+    ava, dilan, _ = room.people
+    assert "❌ Draw" in (await room.play("A v B", {ava: "23 45 32", dilan: "10 80 10"}, "0-2")).text
+    assert "➖ Draw" in (await room.play("C v D", {ava: "23 45 32"}, "0-2")).text

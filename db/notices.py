@@ -131,8 +131,10 @@ class Digest(Notice):
     round_id: int
 
 
+@dataclass(frozen=True)
 class NewWinner(Digest):
-    pass
+    is_first: bool = False
+    """Whether the round had no winner until now."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,8 @@ T = TypeVar("T")
 
 async def send_samples(bot: Bot, chat_id: int, allowed: frozenset[int]) -> AsyncIterator[Finding]:
     if allowed and chat_id < 0 and chat_id not in allowed:
-        yield Finding(Verdict.WARN, "chat", f"{chat_id} is not in ALLOWED_CHATS. Add it, if it is to play.")
+        advice = "Add it, unless the id that it had before becoming a supergroup is there."
+        yield Finding(Verdict.WARN, "chat", f"{chat_id} is not in ALLOWED_CHATS. {advice}")
     post, card = partial(sending.post, bot, Address(chat_id)), _card(bot)
     try:
         posted = await _in_turn(partial(post, card, None))

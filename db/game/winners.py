@@ -26,7 +26,7 @@ def watching(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
     for round_id, named in before.items():
         overtaken.recap(tx, match := in_rounds[round_id])
         if _named(tx, match) != named:
-            outbox.announce(tx, match, NewWinner(round_id))
+            outbox.announce(tx, match, NewWinner(round_id, is_first=not named))
 
 
 def recount(tx: Tx, round_ids: Collection[int]) -> None:

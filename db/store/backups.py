@@ -2,12 +2,11 @@
 
 import glob
 import os
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
-from db.store.copies import back_up
+from db.store.copies import back_up, damage_in
 from domain.text import Refusal
 
 KEPT = 7
@@ -32,7 +31,11 @@ def back_up_daily(database: Path, today: date) -> Path | None:
 
 def restore(backup: Path, database: Path, now: datetime) -> Path | None:
     """Put a backup in the database's place, with the same owner. Returns where the old database was moved."""
-    _check_is_sound(backup)
+    if cause := damage_in(backup):
+        raise Refusal(
+            "{file} is not a sound Touchline backup ({cause}). Nothing was changed.", file=backup, cause=cause
+        )
+    database = database.resolve()  # a link stays a link, and the game on its disk
     incoming = database.with_name(f"{database.name}.restoring")
     back_up(backup, incoming)
     aside = database.with_name(f"{database.name}.replaced-{now:%Y%m%d-%H%M%S}.bak")
@@ -44,16 +47,3 @@ def restore(backup: Path, database: Path, now: datetime) -> Path | None:
             Path(f"{database}{ending}").rename(f"{aside}{ending}")
     incoming.rename(database)
     return aside if aside.exists() else None
-
-
-def _check_is_sound(backup: Path) -> None:
-    try:
-        with closing(sqlite3.connect(f"{backup.resolve().as_uri()}?immutable=1&mode=ro", uri=True)) as copy:
-            copy.execute("SELECT 1 FROM alembic_version, chat_group LIMIT 1")
-            [cause] = copy.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.Error as error:
-        cause = error
-    if cause != "ok":
-        raise Refusal(
-            "{file} is not a sound Touchline backup ({cause}). Nothing was changed.", file=backup, cause=cause
-        )

@@ -14,7 +14,7 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def back_up(source: Path, target: Path) -> None:
-    """A consistent copy of a SQLite file that may be in use. `target` appears only when it is whole."""
+    """A consistent copy of a SQLite file that may be in use. `target` appears only when it is whole and sound."""
     if target.is_dir():
         raise Refusal("{file} is a folder. Name a file in it, such as saved.db.", file=target)
     partial = target.with_name(f"{target.name}.partial")
@@ -24,11 +24,24 @@ def back_up(source: Path, target: Path) -> None:
         create_private_file(partial)
         with closing(sqlite3.connect(source)) as database, closing(sqlite3.connect(partial)) as copy:
             database.backup(copy)
+        if cause := damage_in(partial):
+            raise sqlite3.DatabaseError(f"the database is not sound ({cause})")
         partial.replace(target)
     except (sqlite3.Error, OSError) as error:
         with suppress(OSError):
             partial.unlink()  # it may be what has filled the disk
         raise Refusal("Cannot write the backup {file}: {cause}.", file=target, cause=error) from None
+
+
+def damage_in(copy: Path) -> str | None:
+    """Why a file that nothing is writing to is not a sound Touchline database."""
+    try:
+        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?immutable=1&mode=ro", uri=True)) as database:
+            database.execute("SELECT 1 FROM alembic_version, chat_group LIMIT 1")
+            [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.Error as error:
+        return str(error)
+    return None if verdict == "ok" else str(verdict)
 
 
 def _check_replaceable(source: Path, target: Path) -> None:

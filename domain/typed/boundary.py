@@ -156,6 +156,8 @@ def _starts_kickoff(before: str, rest: str) -> bool:
 def _may_end_a_name(kickoff: str) -> bool:
     """Whether it starts with a word of another language that names have too: Santo Domingo."""
     word = kickoff.split()[0].rstrip(",.")
+    if kickoff.startswith(f"{word},"):  # the comma may be the one after the name: Rising Sun, 20:00
+        return word.isalpha() and word[0].isupper()
     is_english = word.isascii() and read_when(kickoff, only_english=True)
     return word.isalpha() and word[0].isupper() and not is_english
 

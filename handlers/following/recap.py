@@ -54,7 +54,8 @@ def _story(context: RenderContext, round_id: int, *, is_current: bool) -> view.S
 def new_winner(context: RenderContext, notice: NewWinner) -> list[Message]:
     tx, round_ = context.tx, context.tx.session.get_one(Round, notice.round_id)
     rows = table.by_points(table.summed(sheets.counted(sheets.of(tx, rounds.counting(tx, round_.id)))))
-    return [view.new_winner(context.tr, context.group, round_, rows, members.names(tx, round_.group_id))]
+    names = members.names(tx, round_.group_id)
+    return [view.new_winner(context.tr, context.group, round_, rows, names, is_first=notice.is_first)]
 
 
 ROUTES = Routes(posts={Digest: recap, OutdatedRecap: outdated_recap, NewWinner: new_winner})

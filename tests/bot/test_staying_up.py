@@ -10,8 +10,10 @@ import pytest
 from aiohttp.test_utils import unused_port
 
 from bot.cli.database import restore
+from db.store import backups
+from db.store.copies import back_up, damage_in
 from domain.text import Refusal
-from tests.harness import running_world
+from tests.harness import NOW, running_world
 from tests.rig.bot import ROOT
 
 
@@ -76,3 +78,17 @@ def test_a_container_keeps_no_game_outside_a_volume(tmp_path, verb, database, is
     command = ["sh", ROOT / "deploy/entrypoint.sh", "touchline", verb]
     ended = subprocess.run(command, cwd="/" if is_mounted else tmp_path, env=variables, capture_output=True, text=True)
     assert (ended.returncode == 0) == starts and ("-v touchline:" in ended.stderr) != starts
+
+
+def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
+    database = Path(shutil.copy(empty_sqlite, tmp_path / "real.db"))
+    back_up(database, saved := tmp_path / "saved.db")
+    good = saved.read_bytes()
+    for damaged in good[:-8192] + b"\xff" * 8192, b"":
+        database.write_bytes(damaged)
+        with pytest.raises(Refusal, match="Cannot write the backup"):
+            back_up(database, saved)
+        assert saved.read_bytes() == good
+    (link := tmp_path / "link.db").symlink_to(database)
+    backups.restore(saved, link, NOW)
+    assert link.is_symlink() and damage_in(database) is None

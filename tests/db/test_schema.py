@@ -92,6 +92,7 @@ async def test_a_backup_taken_while_running_restores(played, tmp_path):
 
 def test_a_backup_replaces_only_another_database(tmp_path):
     live, settings = tmp_path / "live.db", tmp_path / ".env"
+    migrate(open_engine(f"sqlite:///{live}"))
     settings.write_text("PORT=8080")
     for _ in range(2):
         back_up(live, tmp_path / "saved.db")

@@ -72,9 +72,16 @@ def _buttons(tr: Translator, group: Group, story: Story) -> list[Button]:
     ]
 
 
-def new_winner(tr: Translator, group: Group, round_: Round, rows: Sequence[Row], names: Mapping[int, str]) -> Message:
+def new_winner(
+    tr: Translator, group: Group, round_: Round, rows: Sequence[Row], names: Mapping[int, str], *, is_first: bool
+) -> Message:
     changed = tr.plain("{round}: a changed result has changed the winner", round=title(tr, round_))
-    return Message(lines("🏅 " + bold(changed), _winner(tr, rows, group.hides_low_scores, names, {})))
+    return Message(
+        lines(
+            "🏅 " + bold(title(tr, round_) if is_first else changed),
+            _winner(tr, rows, group.hides_low_scores, names, {}),
+        )
+    )
 
 
 def _winner(

@@ -87,7 +87,7 @@ async def test_under_top5_a_round_that_all_lost_says_so_once_and_an_admin_sees_i
     await room.confirm(ava, "/void #1")  # Dilan is now the least bad, in place of Mei
     assert room.last("🏅") is recap and not recap.photo
     await room.say(ava, "/result #2 1-0")
-    assert "Mei wins" in recap.text and "Mei wins" in room.last("changed the winner").text
+    assert "Mei wins" in recap.text and "Mei wins" in room.last("🏅").text and room.last("🏅") is not recap
     await room.confirm(ava, "/undo")
     assert "Nobody beat the starting point." in room.last("changed the winner").text
 

@@ -131,3 +131,8 @@ def test_a_refusal_names_the_cause(typed, cause):
 )
 def test_a_trailing_kickoff_is_split_off(before, kickoff):
     assert split_kickoff(f"{before} {kickoff}") == (before, kickoff)
+
+
+def test_a_weekday_before_the_comma_may_end_an_unknown_name():
+    typed = parse_match("Crown v Rising Sun, 20:00")
+    assert {each.away for each in (typed, *typed.others)} == {"Rising Sun", "Rising"}

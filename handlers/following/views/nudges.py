@@ -19,7 +19,8 @@ _OFFERS = 50
 def reminder(tr: Translator, matches: Sequence[Match], absent: Mapping[int, str]) -> list[Message]:
     """For the group. Whoever follows its button to their private chat is reminded there from then on."""
     mentions = [words.mention(tr, user_id, name) for user_id, name in absent.items()]
-    more = tr.plural("{n} more is open.", "{n} more are open.", len(matches) - 1) if matches[1:] else None
+    numbers = tr.listed(tr.show(f"#{match.number}") for match in matches)
+    more = tr("Votes are missing among {numbers}.", numbers=numbers) if matches[1:] else None
     return pack(
         [
             Markup(" ").join(filter(None, (next_lock(tr, matches[0]), more))),

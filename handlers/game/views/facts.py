@@ -80,7 +80,7 @@ def _this_season(tr: Translator, facts: Facts) -> Fact | None:
     earlier = _standings(tr, (home, away))
     assert earlier
     season = str(years[0]) if years[0] == years[1] else f"{years[0]}/{years[1] % 100:02}"
-    line = tr.plain("no results known. {season}: {table}", season=season, table=earlier.line)
+    line = tr.plain("no table known. {season}: {table}", season=season, table=earlier.line)
     return replace(earlier, line=line)
 
 

@@ -16,7 +16,7 @@ async def test_old_facts_say_how_far_they_reach_on_the_card_the_ballot_and_the_p
     _, ballot = await room.ballot(mei, card)
     await room.say(mei, "/factor Team news - Salah is out\nForm - <b>rested</b> in the cup")
     assert evidence(card) == evidence(ballot) == {
-        "This season": "no results known. 2025/26: 6th, 48 points v 19th, 19 (to Mar 2026)",
+        "This season": "no table known. 2025/26: 6th, 48 points v 19th, 19 (to Mar 2026)",
         "Form": "LWWWL v LWDLL (to Mar 2026) · <b>rested</b> in the cup",
         "Head-to-head": "Liverpool won 4 of the last 5 (to Mar 2026)",
         "Team news": "Salah is out",

@@ -88,7 +88,8 @@ async def world(database_url, caplog, request, second_opinions):
     assert list(second_opinions(world.telegram)) == []
     if not request.node.get_closest_marker("faults"):
         assert [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
-        assert [r for r in world.telegram.refusals if "not modified" not in r[2] and r[1] != 409] == []
+        refusals = [r for r in world.telegram.refusals if r[:2] != ("setWebhook", 429)]  # two processes start at once
+        assert [r for r in refusals if "not modified" not in r[2] and r[1] != 409] == []
 
 
 @pytest.fixture

@@ -89,13 +89,14 @@ def _ask(question: str, present: str) -> str:
 
 
 def _save(path: Path, values: dict[str, str]) -> None:
-    from dotenv import set_key
+    from dotenv import dotenv_values, set_key
 
     from db.store.engine import create_private_file
 
     try:
         create_private_file(path)
-        for name, value in values.items():
-            set_key(path, name, value, quote_mode="never")  # Docker's --env-file would keep the quotes
+        for name in dict.fromkeys((*values, *dotenv_values(path))):  # settings are read in any letter case
+            if (value := values.get(name.upper())) is not None:
+                set_key(path, name, value, quote_mode="never")  # Docker's --env-file would keep the quotes
     except OSError as error:
         raise Refusal("Cannot write {path} ({cause}).", path=path, cause=error.strerror) from None

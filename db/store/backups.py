@@ -17,6 +17,16 @@ def daily_backups(database: Path) -> list[Path]:
     return sorted((database.parent / "backups").glob(f"{glob.escape(database.name)}.????-??-??.bak"))
 
 
+def check_not_emptied(database: Path) -> None:
+    """Starting afresh on such a file would push out its good backups within a week."""
+    if database.is_file() and not database.stat().st_size and (backups := daily_backups(database)):
+        raise Refusal(
+            "{file} is empty, but has backups. Run touchline restore {backup}, or delete it to start afresh.",
+            file=database,
+            backup=backups[-1],
+        )
+
+
 def back_up_daily(database: Path, today: date) -> Path | None:
     """Today's backup, if it has only now been made. Old ones go once it is whole."""
     target = database.parent / "backups" / f"{database.name}.{today}.bak"

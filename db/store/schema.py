@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
+from db.store.backups import check_not_emptied
 from db.store.copies import back_up
 from db.store.engine import AdvisoryLock, create_private_file, sqlite_path
 from db.store.ids import skip_used_ids
@@ -56,8 +57,10 @@ def _revisions(migrations: Path) -> list[str]:
 def _migrate(engine: Engine, migrations: Path) -> None:
     revisions = _revisions(migrations)
     path = sqlite_path(engine)
-    if path and not path.exists():
-        create_private_file(path)
+    if path:
+        check_not_emptied(path)
+        if not path.exists():
+            create_private_file(path)
     with engine.connect() as connection:
         if path:
             # SQLite alters a table by replacing it, which would otherwise delete the rows that point at it.

@@ -29,4 +29,5 @@ async def test_other_groups_vote_and_lock_and_its_own_goes_on_once_it_is_let_go(
         assert not held.count("🔒")
         assert peer.scalar(text("SHOW idle_in_transaction_session_timeout")) == "10s"
     await world.later(seconds=1)
-    assert held.count("🔒") == 1
+    # The lock may get in before the votes that waited with it, and is then revealed again.
+    assert held.count("🔒") and {row["name"] for row in await held.export()} == set("ABCDEFGHIJ")

@@ -12,6 +12,8 @@ from aiohttp.test_utils import unused_port
 from bot.cli.database import restore
 from db.store import backups
 from db.store.copies import back_up, damage_in
+from db.store.engine import open_engine
+from db.store.schema import migrate
 from domain.text import Refusal
 from tests.harness import NOW, running_world
 from tests.rig.bot import ROOT
@@ -92,3 +94,11 @@ def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
     (link := tmp_path / "link.db").symlink_to(database)
     backups.restore(saved, link, NOW)
     assert link.is_symlink() and damage_in(database) is None
+
+
+def test_an_emptied_database_is_not_started_afresh_beside_its_backups(empty_sqlite, tmp_path):
+    database = Path(shutil.copy(empty_sqlite, tmp_path / "real.db"))
+    backups.back_up_daily(database, NOW.date())
+    database.write_bytes(b"")
+    with pytest.raises(Refusal, match="touchline restore"):
+        migrate(open_engine(f"sqlite:///{database}"))

@@ -73,7 +73,7 @@ async def test_two_processes_keep_to_the_rates_and_killing_the_one_that_posts_lo
         telegram.webhook_targets = [first["WEBHOOK_URL"], second["WEBHOOK_URL"]]
         together = Players(telegram, random.Random(1), go_on=False)
         await together.play()
-        assert not [refusal for refusal in telegram.refusals if refusal[1] == 429]
+        assert not [refusal for refusal in telegram.refusals if refusal[1] == 429 and refusal[0] != "setWebhook"]
         assert together.audit(postgres_url)["repeats"] == 0
 
         playing = asyncio.create_task(together.play())

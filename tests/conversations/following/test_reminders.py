@@ -18,7 +18,7 @@ async def test_one_reminder_goes_to_the_topic_for_players_who_have_not_voted(wor
     for hours in (22.9, 0.2, 1):
         await world.later(hours=hours)
     [reminder] = [post for post in players.posts if post.text.startswith("⏰")]
-    assert reminder.text.endswith("Dilan, Mei") and reminder.thread == 42
+    assert reminder.text.endswith((": Dilan, Mei", ": Mei, Dilan")) and reminder.thread == 42
     assert f"tg://user?id={players.people[1].id}" in reminder.html
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Column, MetaData, Table, insert, select
 from sqlmodel import SQLModel
 
 from db import notices, outbox
+from db.conversation import updates
 from db.store.engine import sqlite_path
 from db.tables import Forecast, Group, Match
 
@@ -22,6 +23,7 @@ async def traces(world, person):
         stored = {name: str(tx.execute(select(table)).all()).lower() for name, table in found.tables.items()}
         return {name for name, rows in stored.items() if str(person.id) in rows or person.first_name.lower() in rows}
 
+    await world.app.store.write(updates.unpark_handled)  # as the next sweep does, within seconds
     return await world.app.store.read(search)
 
 

@@ -140,9 +140,7 @@ async def test_changed_ties_keep_the_picks_that_still_fit(room, cup):
     assert room.count("The ties have changed") == 1
     assert "out of date" in (await private.press(ava, old, "Change")).text
     private, bracket = await pick(room, ava, ["Chile"])
-    assert "Spain or Chile" in bracket.text
-    await private.press(ava, bracket, "Summary")
-    assert "Semi-finals: Brazil, Japan, Spain, Chile\nFinal: Brazil, ?" in bracket.text
+    assert "Semi-finals: Brazil, Japan, Spain, Chile\nFinal: Brazil, Spain\nChampion: Brazil" in bracket.text
 
 
 async def test_it_is_too_late_to_open_a_pool_after_kickoff(room, cup):

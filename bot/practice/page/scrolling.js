@@ -18,7 +18,8 @@ function settle() {
 
 /** Shows the end of the chat, from the top of its last message that is not a chart for the one before. */
 export function toNewest(messages) {
-  const isAfterword = (message, place) => message.file && !message.document && !message.replyTo && messages[place - 1]?.fromBot;
+  const isBareChart = (message) => message.file && !message.document && message.text.split("\n").length <= 2; // a recap says more
+  const isAfterword = (message, place) => isBareChart(message) && !message.replyTo && messages[place - 1]?.fromBot;
   pinned = messages.findLast((message, place) => !isAfterword(message, place))?.id;
   settle();
 }

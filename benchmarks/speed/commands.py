@@ -12,14 +12,14 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from statistics import median
 from time import monotonic
 
 import aiohttp
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Engine, select
 from sqlmodel import col
 
 from benchmarks.rig import filling
@@ -40,7 +40,18 @@ _UNPACED = (
     "run",
 )
 _SLOW_BY_NATURE = ("/export", "/tournament", "[How the chances ran]", "[an earlier round]")
-_PAGE = ("", "frame.css", "chat.css", "app.js", "bubbles.js", "composer.js", "dom.js", "ball.svg", "wallpaper.svg")
+_PAGE = (
+    "",
+    "frame.css",
+    "chat.css",
+    "app.js",
+    "bubbles.js",
+    "composer.js",
+    "dom.js",
+    "scrolling.js",
+    "ball.svg",
+    "wallpaper.svg",
+)
 
 
 @dataclass(frozen=True)
@@ -113,7 +124,8 @@ async def _settle(telegram: StandIn, engine: Engine) -> None:
         while True:
             with engine.connect().execution_options(reading=True) as connection:
                 parked = select(col(ParkedUpdate.id)).except_(select(col(HandledUpdate.id)))
-                if not (connection.scalar(parked) or connection.scalar(select(func.count()).select_from(Post))):
+                due = select(col(Post.id)).where(col(Post.due_at) <= datetime.now(UTC))  # a recap waits for its morning
+                if not (connection.scalar(parked) or connection.scalar(due)):
                     return
             await asyncio.sleep(0.02)
 

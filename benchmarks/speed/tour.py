@@ -84,9 +84,11 @@ async def walk(tour: Tour, locked: list[int]) -> None:
         await _local_match(tour, members[lap], f"Class {lap} v Class {20 + lap}")
     await _round(tour, admin, members[0])
     await _names(tour, members[0])
+    await _replay(tour, admin)
     await _competitions(tour, admin)
     await tour.say(admin, "/export", "Forecasts")
     await tour.say(admin, "/export votes", "Factor votes", "/export votes")
+    await tour.say(admin, "/export grades", "", "/export grades", private=True)
     await tour.say(admin, "/void #1", "#1", "/void, a scored match")
     await tour.press(admin, "Void it", "voided", "Void it, a scored match")
     await tour.say(admin, "/season", "End season")
@@ -126,7 +128,7 @@ async def _game(tour: Tour, admin: Person, member: Person, home: str, away: str)
 
 async def _records(tour: Tour, admin: Person, member: Person, number: int) -> None:
     await tour.say(member, f"/live #{number} 2-1 80' red away", "Minute 80")
-    await tour.say(admin, f"/result #{number} 2-1", "Brier")
+    await tour.say(admin, f"/result #{number} 2-1", "🏁")
     await tour.say(admin, f"/result #{number} 2-2", "Corrected", "/result, a correction")
     await tour.press(admin, "New match", "")
     await tour.press(member, "Table", "Table")
@@ -136,6 +138,8 @@ async def _records(tour: Tour, admin: Person, member: Person, number: int) -> No
     link = await tour.press(member, "Explain mine", "start=")
     await tour.say(member, link, "The arithmetic", "/why, one's own", private=True)
     await tour.say(member, "/me", "Rank")
+    await tour.say(member, "/table round", "", "/table round")
+    await tour.say(member, "/table month", "", "/table month")
     await tour.say(member, "/table", "Table")
     await tour.press(member, "The race", "Total points")
     await tour.press(member, "Order by mean Brier", "Brier")
@@ -175,18 +179,20 @@ async def _names(tour: Tour, member: Person) -> None:
     await tour.press(member, "Change what", "tap another")
 
 
+async def _replay(tour: Tour, admin: Person) -> None:
+    await tour.say(admin, "/replay 2", "Hosts")
+    await tour.press(admin, "Even", "Saved", "a vote on a replay", on="Hosts")
+    await tour.press(admin, "Lock and reveal", "🏁")
+    await tour.press(admin, "Next", "Hosts")
+    await tour.say(admin, "/replay stop", "", "/replay stop")
+
+
 async def _competitions(tour: Tour, admin: Person) -> None:
-    played = _league()["matches"][-_CLUBS // 2]
-    await tour.say(admin, f"/forecast {played['team1']} v {played['team2']}, in 2s", "⚽", "/forecast, local teams")
-    match_id = _find(tour.group, "My forecast", "⚽")[1].partition(":")[2]
-    await asyncio.sleep(2.5)
     await tour.say(admin, "/follow", "")
     for name in "Premier League", "World Cup":
         await tour.say(admin, f"/follow {name}", name, "/follow NAME")
         await asyncio.sleep(1)  # its fixtures are planned in the background
-    await tour.say(admin, f"/result {played['team1']} 9-9 {played['team2']}", "9–9", "/result, against the feed")
-    # The messages that hold these two buttons come only after hours.
-    await tour.tap(admin, tour.group, tour.group.messages[-1], f"decide:{match_id}:1", "Corrected", "the feed's result")
+    # The message that holds this button comes only after hours.
     await tour.tap(admin, tour.group, tour.group.messages[-1], "mute", "No more", "Don't remind me")
     await tour.say(admin, "/tournament Premier League", "I played out")
     await tour.press(admin, "How the chances ran", "Each point")

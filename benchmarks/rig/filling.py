@@ -83,7 +83,7 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
     """One match every two hours, up to two days ago. The bot locks and scores fifty, and the rest are their copies.
 
     Only those fifty have everyone's votes, and half of the copies are between local teams.
-    The database must hold no other match yet.
+    The copies belong to no week, or one week would have them all. The database must hold no other match yet.
     """
     chance, now = random.Random(played), tx.now
     for ago in range(_ORIGINALS, 0, -1):
@@ -106,7 +106,7 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
     thinned = {tally: tally * KEEN // len(chat.members) for tally in tallies}
     tx.execute(update(Factor).where(col(Factor.id) > last_factor).values(thinned))
     copies = range(_ORIGINALS + 1, played + 1)
-    earlier = [{"copy": n, "kickoff": now - timedelta(hours=2 * n + 48)} for n in copies]
+    earlier = [{"copy": n, "kickoff": now - timedelta(hours=2 * n + 48), "round_id": None} for n in copies]
     local = [{"copy": n, "home": f"Class {n % 19}", "away": f"Class {19 + n % 21}"} for n in copies[::2]]
     for changes in earlier, local:
         tx.execute(update(Match).where(col(Match.number) == bindparam("copy")), changes)

@@ -31,7 +31,7 @@ class CurrentModel:
 
     def learn(self, played: Sequence[Played]) -> None:
         """Take all the feeds' results so far, in place of those given before. Too slow for the event loop."""
-        self.teams = RatedTeams(self._start.ratings.after(played))
+        self.teams = self._start.after(played)
 
     def strength(self, name: str) -> float | None:
         """Higher is stronger. None for a name that is not certainly a rated team's."""

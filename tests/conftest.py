@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import Engine, event, make_url
 
 from db.store.engine import open_engine
 from db.store.schema import migrate
@@ -27,6 +27,22 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("postgres") and not POSTGRES:
             item.add_marker(pytest.mark.skip(reason="needs TEST_POSTGRES_URL"))
+
+
+class CompiledStatements(dict):
+    """SQLAlchemy files them under an engine's own dialect object, so each test's bot would compile them all again."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_each_statement_once():
+    compiled = CompiledStatements()
+    event.listen(Engine, "engine_connect", lambda connection: connection.execution_options(compiled_cache=compiled))
 
 
 @pytest.fixture(scope="session")

@@ -38,11 +38,15 @@ class Result(NamedTuple):
 
 
 class RatedTeams:
-    def __init__(self, ratings: Ratings) -> None:
+    def __init__(self, ratings: Ratings, directory: Directory | None = None) -> None:
         self.ratings = ratings
         clubs_first = sorted(ratings.teams.values(), key=lambda team: team.national)
-        self.directory = Directory({team.key: team.name for team in clubs_first})
+        self.directory = directory or Directory({team.key: team.name for team in clubs_first})
         self._after = lru_cache(_REPLAYS_KEPT)(partial(_after, ratings))
+
+    def after(self, played: Iterable[Played]) -> "RatedTeams":
+        ratings = self.ratings.after(played)
+        return RatedTeams(ratings, self.directory if ratings.states.keys() == self.ratings.states.keys() else None)
 
     def side(self, name: str, answers: Answers) -> Side:
         certain, said = self.directory.certain(name), self.said(name, answers)

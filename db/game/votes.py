@@ -100,7 +100,7 @@ class _Question(Protocol):
 
 class TooLate(Refusal):
     def __init__(self, match: _Question) -> None:
-        super().__init__("Too late: #{number} locked at kick-off, so this does not count.", number=match.number)
+        super().__init__("Too late: #{number} has locked, so this does not count.", number=match.number)
         self.match_id = match.id
 
 

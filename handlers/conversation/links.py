@@ -1,7 +1,7 @@
 """Moving a conversation between a group and a member's private chat."""
 
 from db.group import groups
-from db.tables import Match
+from db.tables import Group, Match
 from handlers.conversation.questions import Asked
 from handlers.conversation.request import NoGroup, Request
 from handlers.views.message import Message, button
@@ -29,14 +29,16 @@ def admit_to_match(request: Request, match_id: int) -> tuple[Request, Match]:
     return admit(request, match.group_id if match else 0), request.match(match_id)
 
 
-def which_group(request: Request, route: str, *values: int) -> int:
-    """The id of the only group that can be meant. Of several, each gets a button `route:group:values`."""
-    if not request.groups and request.group_ids:  # they have only played replays alone
-        return request.group_ids[0]
-    if not request.groups:
+def which_group(request: Request, route: str, *values: int, of_replays: bool = False) -> int:
+    """The id of the only group that can be meant. Of several, each gets a button `route:group:values`.
+
+    Where someone plays replays alone counts as one if replays are asked for, or if they have no other.
+    """
+    ids = request.group_ids if of_replays or not request.groups else [group.id for group in request.groups]
+    if not ids:
         raise NoGroup(request)
-    if len(request.groups) > 1:
-        keyboard = [[button(group.title, route, group.id, *values)] for group in request.groups[-_GROUPS_OFFERED:]]
-        request.reply(Message(request.tr("Which group?"), keyboard))
+    if len(ids) > 1:
+        offered = (request.tx.session.get_one(Group, group_id) for group_id in ids[-_GROUPS_OFFERED:])
+        request.reply(Message(request.tr("Which group?"), [[button(g.title, route, g.id, *values)] for g in offered]))
         raise Asked
-    return request.groups[0].id
+    return ids[0]

@@ -45,7 +45,7 @@ def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> li
         names = words.roll_call(tr, [vote.name for vote in missed_votes if vote.match_id == match.id], room=3000)
         rows.append(
             tr(
-                "Sorry, {names}: your taps on #{number} reached me only after kick-off, so they do not count.",
+                "Sorry, {names}: your taps on #{number} reached me only after it locked, so they do not count.",
                 names=names,
                 number=match.number,
             )
@@ -55,7 +55,7 @@ def missed(context: RenderContext, missed_votes: list[notices.MissedVote]) -> li
 
 def counted_late(context: RenderContext, notice: late_votes.LateVote) -> list[Message]:
     number = context.match(notice.match_id).number
-    words = context.tr("A vote on #{number} was cast before kick-off and reached me late. It counts:", number=number)
+    words = context.tr("A vote on #{number} was cast in time and reached me late. It counts:", number=number)
     return [Message(words, is_silent=True)]
 
 

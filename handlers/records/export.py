@@ -49,7 +49,7 @@ def export(request: Request, text: str) -> None:
     if len(rows) > 1 or len(whose) > 1:
         raise Refusal("I could not read that. {advice}", advice=advice)
     order = Order(season, rows.pop(), whose.pop(), 0 if _REPLAYS.isdisjoint(words) else ALL_REPLAYS)
-    send(request, which_group(request, "export", *order.values), *order)
+    send(request, which_group(request, "export", *order.values, of_replays=bool(order.run)), *order)
 
 
 def send(request: Request, group_id: int, season: int, rows: Rows, whose: Whose, run: int = 0) -> None:

@@ -33,7 +33,7 @@ def command(request: Request, text: str = "") -> None:
     elif text.casefold() == "month":
         periods.show_month(request, which_group(request, "month table"))
     elif text.casefold() in ("replay", "replays"):
-        run.show_replays(request, which_group(request, "replays table"))
+        run.show_replays(request, which_group(request, "replays table", of_replays=True))
     else:
         season = seasons.typed(text, Text("Try /table, /table round, /table month, or /table 1 for season 1."))
         show(request, which_group(request, "standings", season), season)

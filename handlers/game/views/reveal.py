@@ -181,7 +181,7 @@ def _split(tr: Translator, sheet: Sheet, names: Names) -> str:
 def _lateness(tr: Translator, match: Match) -> str | None:
     if match.locked_at is None or match.locked_at - match.kickoff < _NOTICEABLY_LATE:
         return None
-    return tr("Sorry, this is late: I was away at kick-off. Only votes cast before it count.")
+    return tr("Sorry, this is late: I was away when voting closed. Only votes cast in time count.")
 
 
 def _tally(tr: Translator, match: Match, factors: Sequence[Factor]) -> str | None:

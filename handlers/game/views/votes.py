@@ -59,7 +59,7 @@ def saved(tr: Translator, cast: Saved, vote: Vote | None) -> str:
 
 def forecasts_stand(matches: Sequence[Match]) -> Text:
     return Text(
-        "Your edit leaves your forecast for {numbers} standing. Until kick-off, /vote #{number} or a tap changes it.",
+        "Your edit leaves your forecast for {numbers} standing. Until it locks, /vote #{number} or a tap changes it.",
         numbers=", ".join(f"#{match.number}" for match in matches),
         number=matches[0].number,
     )

@@ -9,7 +9,7 @@ from domain.game.scoring import TOO_EARLY, points
 from domain.records.record import Record
 from handlers.views import words
 from handlers.views.charts.calibration import calibration_chart
-from handlers.views.message import Message, bold, button, pack
+from handlers.views.message import Button, Message, bold, button, pack
 from handlers.views.translator import Translator
 
 Calls = Mapping[int, tuple[Match, Probabilities]]
@@ -17,7 +17,13 @@ Calls = Mapping[int, tuple[Match, Probabilities]]
 
 
 def own_record(
-    tr: Translator, title: str, season: int, record: Record, place: tuple[int, int], calls: Calls
+    tr: Translator,
+    title: str,
+    season: int,
+    record: Record,
+    place: tuple[int, int],
+    calls: Calls,
+    more: list[list[Button]],
 ) -> list[Message]:
     text = pack(
         [
@@ -43,7 +49,7 @@ def own_record(
             "",
             _advice(tr, record),
         ],
-        [[button(tr.plain("Log loss"), "log loss", round(1000 * record.log_loss))]],
+        [[button(tr.plain("Log loss"), "log loss", round(1000 * record.log_loss))], *more],
     )
     return text if record.matches < TOO_EARLY else [*text, _calibration(tr, record)]
 

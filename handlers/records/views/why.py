@@ -83,7 +83,7 @@ def only_in_private(tr: Translator, match: Match) -> Message:
     reason = (
         tr("I explain your own votes in private.")
         if match.locked_at
-        else tr("Votes stay hidden until kick-off. I can explain your own in private.")
+        else tr("Votes stay hidden until it locks. I can explain your own in private.")
     )
     return Message(lines(words.heading(_SIGN, words.fixture(tr, match), match), reason), [[_own_button(tr, match)]])
 

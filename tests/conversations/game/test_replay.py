@@ -10,7 +10,7 @@ from sqlmodel import select
 from db.bundled.history import History
 from db.tables import Group, Standing
 from domain.facts.replay import PastMatch
-from tests.harness import button, rows_in
+from tests.harness import button, rows_in, vote_button
 
 PAST = PastMatch(date(2023, 1, 22), "Arsenal FC", "Manchester United FC", "Premier League", (3, 2), (0.5, 0.25, 0.25))
 
@@ -123,6 +123,16 @@ async def test_playing_alone_does_not_hide_a_members_group(world, room):
     await private.say(ava, "/replay")
     await play(private, {ava: "home"}, by=ava)
     assert "Dilan" in await private.ask(ava, "/table")
+    for command, label, shown in (
+        ("/me", "Your replays", "Your replays, season 1"),
+        ("/me replays", "Your replays", "Your replays, season 1"),
+        ("/me replays", "Friends", "no scored forecast"),
+        ("/table replays", "Your replays", "The model"),
+    ):
+        await private.press(ava, (await private.say(ava, command))[0], label)
+        assert shown in private.last().text
+    await private.press(ava, (await private.say(ava, "/export replays"))[0], "Your replays")
+    assert [row["home"] != "Ajax" for row in rows_in(private.last())] == [True]
     await world.later(minutes=15)
     assert "Ajax" in (await private.say(ava, "/why #1"))[0].text
 
@@ -230,5 +240,9 @@ async def test_an_open_replay_is_listed_and_has_no_kick_off_and_no_odds(world, r
     assert "Hosts v Visitors" in picks and "Arsenal" not in picks
     assert "Hosts v Visitors" in await room.ask(dilan, "/matches")
     assert "#1 is a replay" in await room.ask(dilan, "/odds #1")
+    assert "kick-off" not in await room.ask(dilan, "/why")
+    home = vote_button(card, "home").data
     await play(room, {})
+    for late in (await room.tap(dilan, card, home)).text, await room.ask(dilan, "/vote 50 30 20"):
+        assert "Too late" in late and "kick-off" not in late
     assert "kick-off" not in card.text and "No match is open" in await world.private(dilan).ask(dilan, "/matches")

@@ -49,7 +49,7 @@ async def test_before_the_lock_only_ones_own_votes_show_and_only_in_private(worl
     await vote_all(room, ava, card, {"home": ("Gut", "Form"), "away": ("Coach",)})
     await room.vote(dilan, card, "away")
     [offer] = await room.say(ava, "/why")
-    assert "hidden until kick-off" in offer.text
+    assert "hidden until it locks" in offer.text
     link = (await room.press(ava, offer, "in private")).url
     why, _ = await world.private(ava).say(ava, f"/start {link.partition('=')[2]}")
     assert (

@@ -9,7 +9,7 @@ from bot.checks.finding import Finding, Verdict
 from bot.server import DEFAULT_PORT
 from bot.settings import Settings
 from db.bundled import load_ratings
-from db.store.backups import check_not_emptied, daily_backups
+from db.store.backups import daily_backups
 from db.store.engine import open_engine, sqlite_path
 from db.store.health import examine
 from domain.text import Refusal
@@ -30,9 +30,7 @@ async def check_machine(settings: Settings) -> AsyncIterator[Finding]:
 def _database(settings: Settings) -> Finding:
     try:
         engine = open_engine(settings.database_url)
-        if path := sqlite_path(engine):
-            check_not_emptied(path)
-        groups = examine(engine)
+        path, groups = sqlite_path(engine), examine(engine)
     except Refusal as refusal:
         return Finding(Verdict.FAIL, "database", str(refusal))
     words = f"SQLite, in {path.resolve()}." if path else "PostgreSQL."

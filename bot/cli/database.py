@@ -22,13 +22,13 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup, such as one of those in backups/.")]) -> None:
     """Put a backup in the SQLite database's place. Stop the bot first."""
-    from db.store import backups
+    from db.store.restore import put_back
 
     database = _own_sqlite_file(must_exist=False)
     if file.resolve() == database.resolve():
         raise Refusal("That is the database itself. Name another file.")
     with _bot_stopped(database):
-        aside = backups.restore(file, database, datetime.now(UTC))
+        aside = put_back(file, database, datetime.now(UTC))
     typer.echo(f"Restored {database} from {file}." + (f" What it replaced is in {aside}." if aside else ""))
 
 

@@ -33,10 +33,15 @@ def back_up(source: Path, target: Path) -> None:
         raise Refusal("Cannot write the backup {file}: {cause}.", file=target, cause=error) from None
 
 
+def open_copy(copy: Path) -> sqlite3.Connection:
+    """Leaves no trace on it, or beside it."""
+    return sqlite3.connect(f"{copy.resolve().as_uri()}?immutable=1&mode=ro", uri=True)
+
+
 def damage_in(copy: Path) -> str | None:
     """Why a file that nothing is writing to is not a sound Touchline database."""
     try:
-        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?immutable=1&mode=ro", uri=True)) as database:
+        with closing(open_copy(copy)) as database:
             database.execute("SELECT 1 FROM alembic_version, chat_group LIMIT 1")
             [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy import Engine, func, select
 from sqlmodel import col
 
+from db.store.backups import Damaged
 from db.store.engine import sqlite_path
 from db.store.schema import opening, stored_revision
 from db.tables import Group
@@ -14,25 +15,17 @@ from domain.text import Refusal
 
 def examine(engine: Engine) -> int | None:
     """How many groups it holds, or None if it is yet to be set up. One that will not do is refused."""
-    if "@" in (engine.url.host or ""):  # the driver's error would quote the rest of the password
-        raise Refusal("In DATABASE_URL, write the password's @ as %40.")
     try:
-        with opening():
+        with opening(engine):
             if path := sqlite_path(engine):
                 _check_rights(path.resolve())
                 if not path.exists():
                     return None
             with engine.connect().execution_options(reading=True) as connection:
                 if path and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                    raise Refusal(
-                        "{path} is damaged. Put a backup in its place with: touchline restore FILE", path=path
-                    )
-                is_set_up = stored_revision(connection)
-                return (
-                    connection.scalar(select(func.count()).select_from(Group).where(col(Group.chat_id) < 0))
-                    if is_set_up
-                    else None
-                )
+                    raise Damaged(path, "it fails SQLite's quick_check")
+                groups = select(func.count()).select_from(Group).where(col(Group.chat_id) < 0)
+                return connection.scalar(groups) if stored_revision(connection) else None
     finally:
         engine.dispose()
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 
 from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, func, inspect, select
 from sqlalchemy.exc import DBAPIError
 
-from db.store.backups import check_not_emptied
+from db.store.backups import Damaged, daily_backups
 from db.store.copies import back_up
 from db.store.engine import AdvisoryLock, create_private_file, sqlite_path
 from db.store.ids import skip_used_ids
@@ -21,24 +22,38 @@ _VERSION = Table("alembic_version", MetaData(), Column("version_num", String(32)
 
 def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
     """Create or upgrade the tables in one transaction. A database from a newer release is left untouched."""
-    with opening():
+    with opening(engine):
         _migrate(engine, migrations)
 
 
 @contextmanager
-def opening() -> Iterator[None]:
+def opening(engine: Engine) -> Iterator[None]:
+    """Refuses a database that cannot be opened, saying what to do."""
+    path = sqlite_path(engine)
+    if "@" in (engine.url.host or ""):  # the driver's error would quote the rest of the password
+        raise Refusal("In DATABASE_URL, write the password's @ as %40.")
     try:
+        # Starting afresh on an emptied file would push out its good backups within a week.
+        if path and path.is_file() and not path.stat().st_size and daily_backups(path):
+            raise Damaged(path, "it is empty")
         yield
     except (DBAPIError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        original = getattr(error, "orig", error)
+        cause = str(original).partition("\n")[0]
+        if path and getattr(original, "sqlite_errorcode", None) in (SQLITE_CORRUPT, SQLITE_NOTADB):
+            raise Damaged(path, cause) from None
         raise Refusal("Cannot open the database ({cause}). Check DATABASE_URL.", cause=cause) from None
 
 
 def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> str | None:
     current: str | None = connection.scalar(select(_VERSION)) if inspect(connection).has_table(_VERSION.name) else None
-    if current and current not in _revisions(migrations):
+    if current and is_from_newer_release(current, migrations):
         raise Refusal("This database was written by a newer Touchline. Upgrade, or restore a backup.")
     return current
+
+
+def is_from_newer_release(revision: str, migrations: Path = MIGRATIONS) -> bool:
+    return revision not in _revisions(migrations)
 
 
 def run_migrations(connection: Connection, migrations: Path = MIGRATIONS) -> None:
@@ -57,10 +72,8 @@ def _revisions(migrations: Path) -> list[str]:
 def _migrate(engine: Engine, migrations: Path) -> None:
     revisions = _revisions(migrations)
     path = sqlite_path(engine)
-    if path:
-        check_not_emptied(path)
-        if not path.exists():
-            create_private_file(path)
+    if path and not path.exists():
+        create_private_file(path)
     with engine.connect() as connection:
         if path:
             # SQLite alters a table by replacing it, which would otherwise delete the rows that point at it.

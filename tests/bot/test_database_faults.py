@@ -1,6 +1,8 @@
 """The database fails: never a false "Saved"."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event, text
@@ -45,6 +47,30 @@ async def test_a_deleted_database_file_is_noticed(sqlite_url):
         moved.rename(path)
         await world.settle()
         assert "55 / 25 / 20" in (await room.press(room.people[0], card, "My forecast")).text
+
+
+async def test_a_database_that_goes_corrupt_holds_updates_back(sqlite_url):
+    async with running_world(sqlite_url) as world:
+        room = await world.group("Ava")
+        card, ava = await room.match(), room.people[0]
+        path = sqlite_path(world.app.store.engine)
+
+        def point_votes_at(page):
+            with closing(sqlite3.connect(path, isolation_level=None)) as database:
+                database.execute("PRAGMA writable_schema=ON")
+                [[before]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'vote'")
+                [[version]] = database.execute("PRAGMA schema_version")
+                database.executescript(
+                    f"UPDATE sqlite_master SET rootpage={page} WHERE name = 'vote';PRAGMA schema_version={version + 1}"
+                )
+            return before
+
+        page = point_votes_at(10**6)
+        popup = await room.chat.tap(ava, card, vote_button(card, "home").data)
+        assert "cannot store" in popup.text and world.telegram.unconfirmed
+        point_votes_at(page)
+        await world.settle()
+        assert "55 / 25 / 20" in (await room.press(ava, card, "My forecast")).text
 
 
 @pytest.mark.postgres

@@ -3,7 +3,9 @@
 import asyncio
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,8 @@ from bot.cli.database import restore
 from db.store import backups
 from db.store.copies import back_up, damage_in
 from db.store.engine import open_engine
+from db.store.health import examine
+from db.store.restore import put_back
 from db.store.schema import migrate
 from domain.text import Refusal
 from tests.harness import NOW, running_world
@@ -92,13 +96,29 @@ def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
             back_up(database, saved)
         assert saved.read_bytes() == good
     (link := tmp_path / "link.db").symlink_to(database)
-    backups.restore(saved, link, NOW)
+    put_back(saved, link, NOW)
     assert link.is_symlink() and damage_in(database) is None
 
 
-def test_an_emptied_database_is_not_started_afresh_beside_its_backups(empty_sqlite, tmp_path):
+@pytest.mark.parametrize(
+    "start", [None, b"\xff" * 100, b"SQLite format 3\0" + b"\xff" * 4000], ids=["empty", "header", "page"]
+)
+def test_a_damaged_database_is_refused_with_the_command_that_restores_it(empty_sqlite, tmp_path, start):
     database = Path(shutil.copy(empty_sqlite, tmp_path / "real.db"))
-    backups.back_up_daily(database, NOW.date())
-    database.write_bytes(b"")
-    with pytest.raises(Refusal, match="touchline restore"):
-        migrate(open_engine(f"sqlite:///{database}"))
+    backup = backups.back_up_daily(database, NOW.date())
+    database.write_bytes(start + database.read_bytes()[len(start) :] if start else b"")
+    for use in migrate, examine:
+        with pytest.raises(Refusal, match=f"real.db is damaged .* touchline restore .*{backup.name}$"):
+            use(open_engine(f"sqlite:///{database}"))
+    put_back(backup, database, NOW)
+    assert examine(open_engine(f"sqlite:///{database}")) == 0
+
+
+def test_a_newer_releases_backup_is_not_restored(empty_sqlite, tmp_path):
+    database, newer = (Path(shutil.copy(empty_sqlite, tmp_path / name)) for name in ("real.db", "newer.db"))
+    with closing(sqlite3.connect(newer)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = {file: file.read_bytes() for file in tmp_path.glob("*.db*")}
+    with pytest.raises(Refusal, match="newer Touchline"):
+        put_back(newer, database, NOW)
+    assert {file: file.read_bytes() for file in tmp_path.glob("*.db*")} == before

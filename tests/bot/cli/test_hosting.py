@@ -93,6 +93,12 @@ async def test_setup_changes_only_its_own_lines_and_asks_about_a_key_that_is_ref
     assert code == 0 and TOKEN not in said and Path(".env").read_text() == f"{written}FOOTBALL_DATA_TOKEN={KEY}\n"
 
 
+async def test_setup_replaces_a_token_whose_name_is_in_lower_case(host):
+    Path(".env").write_text("TELEGRAM_BOT_TOKEN=1:old\ntelegram_bot_token=1:older\n")
+    assert (await host.run("setup", typing=f"{TOKEN}\n\n"))[0] == 0
+    assert "old" not in Path(".env").read_text() and Settings().telegram_bot_token == TOKEN
+
+
 async def test_a_setup_that_is_given_up_or_cannot_reach_telegram_writes_nothing(host):
     assert (await host.run("setup", typing="123:wrong\n"))[0] == 1
     host.telegram.down = True
@@ -121,7 +127,7 @@ async def test_a_check_passes_without_taking_an_update_or_making_a_file(ready):
         ({"database_url": "mysql://me:secret-word@127.0.0.1/db"}, "FAIL database: DATABASE_URL must look like"),
         ({"database_url": "postgresql://me:secret-word@127.0.0.1:{closed}/db"}, "FAIL database:"),
         ({"database_url": "postgresql://me:a@secret-word@127.0.0.1:{closed}/db"}, "FAIL database:"),
-        ({"database_url": "sqlite:///nonsense"}, "FAIL database: Cannot open the database (file is not a database)"),
+        ({"database_url": "sqlite:///nonsense"}, "FAIL database: nonsense is damaged (file is not a database)"),
         ({"database_url": "sqlite:///nonsense/touchline.db"}, "cannot hold the database"),
         ({"ratings_file": "nonsense"}, "FAIL ratings:"),
     ],

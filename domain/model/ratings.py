@@ -1,11 +1,12 @@
 """Ratings as the chat and the simulator use them: read-only, and quick to ask."""
 
+import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import sqrt
 from statistics import fmean
 
@@ -92,6 +93,14 @@ class Ratings:
             for name, league in raw.leagues.items()
         }
         return cls(teams, leagues)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Ratings"], tuple[bytes]]:
+        """The same ratings go to the worker with every job, so they are packed once and unpacked once."""
+        return _unpacked, (self._packed,)
+
+    @cached_property
+    def _packed(self) -> bytes:
+        return pickle.dumps((self.states, self.leagues))
 
     @cached_property
     def as_of(self) -> date:
@@ -201,6 +210,11 @@ class Ratings:
         age_league(league, day.toordinal(), settings)
         age_team(team, league, day.toordinal(), settings)
         return team, league
+
+
+@lru_cache(1)
+def _unpacked(packed: bytes) -> Ratings:
+    return Ratings(*pickle.loads(packed))
 
 
 def learn(played: Iterable[Played], progress: Progress = unwatched) -> Ratings:

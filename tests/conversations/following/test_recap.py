@@ -105,7 +105,7 @@ async def test_an_upgrade_finds_the_rounds_that_were_won_before_it(world, room):
     await room.play("A v B", {ava: "20 20 60", dilan: "70 20 10", mei: "70 20 10"}, "1-0")
     await world.later(days=6)
     await world.app.store.write(lambda tx: tx.execute(text("DELETE FROM round_win")))
-    fill = import_module("db.migrations.versions.0018_round_wins")._FILL
+    fill = import_module("db.migrations.versions.0002_second_release")._ROUND_WINS
     await world.app.store.write(lambda tx: tx.execute(text(fill)))
     table = await room.ask(ava, "/table")
     assert "Dilan 🏅1" in table and "Mei 🏅1" in table and "Ava 🏅" not in table

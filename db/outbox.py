@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import JSON, ColumnElement, bindparam, case, delete, func, text, tuple_, update
+from sqlalchemy import JSON, and_, bindparam, case, delete, func, text, update
 from sqlmodel import UTCDateTime, col, select
 
 from db.notices import BallotRefresh, CardRefresh, Farewell, Notice, Priority, RoundRefresh, Superseded
 from db.store import Tx
 from db.store.prepared import Prepared
 from db.tables import Group, Match, Post
+from db.tables.columns import NOW
 from db.tables.game import ShownBallot
 
 WAITING_ANSWERS = 12
@@ -31,6 +32,25 @@ _QUEUE = Prepared(
         " group_id = excluded.group_id"
     ).bindparams(bindparam("payload", type_=JSON), bindparam("due_at", type_=UTCDateTime()))
 )
+_REMOVE = Prepared(text("DELETE FROM post WHERE id = :id AND version = :version"))
+_IN_CHAT = col(Post.chat_id) == bindparam("chat_id")
+_IS_SENDABLE = and_(
+    col(Post.due_at) <= NOW,
+    col(Post.held_until).is_(None) | (col(Post.held_until) <= NOW),
+    ~select(Group.id).where(Group.chat_id == Post.chat_id, ~col(Group.active)).exists(),
+)
+_URGENCIES = select(Post.chat_id, func.min(Post.priority)).where(_IS_SENDABLE).group_by(col(Post.chat_id))
+_URGENCY = _URGENCIES.where(_IN_CHAT)
+_LANE = case((col(Post.priority) <= Priority.NEWS.value, 0), else_=Post.priority)
+_NEXT = select(Post).where(_IN_CHAT, _IS_SENDABLE).order_by(_LANE, col(Post.turn), col(Post.id)).limit(1)
+_IS_THEIRS = col(Post.asker_id) == bindparam("asker_id")
+_QUEUED = select(
+    func.count().filter(_IS_THEIRS),
+    func.coalesce(func.max(Post.turn).filter(_IS_THEIRS), -1),
+    func.count().filter(col(Post.kind) == bindparam("kind")),
+).where(_IN_CHAT)
+_SHOWN = select(ShownBallot, Match.group_id).join(Match).where(col(Match.id).in_(bindparam("match_ids")))
+_SHOWN_TO = _SHOWN.where(ShownBallot.user_id == bindparam("user_id"))
 
 
 @dataclass(frozen=True)
@@ -62,8 +82,7 @@ def refresh(tx: Tx, match: Match, only_for: int | None = None) -> None:
 
 
 def redraw_ballots(tx: Tx, match_ids: Collection[int], only_for: int | None = None) -> None:
-    shown = select(ShownBallot, Match.group_id).join(Match).where(col(Match.id).in_(match_ids))
-    rows = tx.execute(shown if only_for is None else shown.where(ShownBallot.user_id == only_for))
+    rows = tx.execute(_SHOWN_TO if only_for else _SHOWN, {"match_ids": match_ids, "user_id": only_for})
     post_all(
         tx, [(Address(r.user_id, r.group_id, replaces=r.message_id), BallotRefresh(r.match_id, r.page)) for r in rows]
     )
@@ -82,16 +101,11 @@ def refreshes(match_id: int, shared_round_id: int | None, card_message_id: int |
 
 
 def answer(tx: Tx, address: Address, notice: Notice, asker_id: int) -> None:
-    theirs = select(func.count(), func.coalesce(func.max(Post.turn), -1))
-    waiting, turn = tx.execute(theirs.where(Post.chat_id == address.chat_id, Post.asker_id == asker_id)).one()
+    which = {"chat_id": address.chat_id, "asker_id": asker_id, "kind": type(notice).__name__}
+    waiting, turn, alike = tx.execute(_QUEUED, which).one()
     if waiting < WAITING_ANSWERS:
-        is_own = notice.is_personal or (address.reply_to is not None and _waiting(tx, address, notice) < OWN_ANSWERS)
+        is_own = notice.is_personal or (address.reply_to is not None and alike < OWN_ANSWERS)
         post_all(tx, [(address, notice)], asker_id=asker_id, turn=turn + 1, is_own=is_own)
-
-
-def _waiting(tx: Tx, address: Address, notice: Notice) -> int:
-    alike = select(func.count()).where(Post.chat_id == address.chat_id, Post.kind == type(notice).__name__)
-    return tx.session.exec(alike).one()
 
 
 def post_all(
@@ -127,19 +141,13 @@ def post_all(
 
 def waiting_chats(tx: Tx, only: int | None = None) -> dict[int, int]:
     """The priority of each chat's most urgent post."""
-    urgency = select(Post.chat_id, func.min(Post.priority)).where(*_sendable(tx))
-    if only is not None:
-        urgency = urgency.where(Post.chat_id == only)
-    return dict(tx.session.exec(urgency.group_by(col(Post.chat_id))).all())
+    return dict(tx.execute(_URGENCY if only else _URGENCIES, {"now": tx.now, "chat_id": only}).all())
 
 
 def next_post(tx: Tx, chat_id: int, but_for: Collection[str] = ()) -> Post | None:
     """Text in the order in which it was written, then charts, then refreshes. `but_for` are kinds."""
-    lane = case((col(Post.priority) <= Priority.NEWS.value, 0), else_=Post.priority)
-    due = select(Post).where(Post.chat_id == chat_id, *_sendable(tx))
-    if but_for:
-        due = due.where(col(Post.kind).not_in(but_for))
-    return tx.session.exec(due.order_by(lane, col(Post.turn), col(Post.id)).limit(1)).first()
+    due = _NEXT.where(col(Post.kind).not_in(but_for)) if but_for else _NEXT
+    return tx.session.exec(due, params={"now": tx.now, "chat_id": chat_id}).first()
 
 
 def same_kind(tx: Tx, post: Post) -> Sequence[Post]:
@@ -157,10 +165,9 @@ def same_kind(tx: Tx, post: Post) -> Sequence[Post]:
 
 
 def remove(tx: Tx, posts: Sequence[Post]) -> None:
-    sent = [(post.id, post.version) for post in posts]
-    ids = col(Post.id).in_([post.id for post in posts])  # SQLite would not use its index for the pairs
-    tx.execute(delete(Post).where(ids, tuple_(col(Post.id), col(Post.version)).in_(sent)))
-    tx.signals.erased |= any(post.kind == Farewell.__name__ for post in posts)
+    for post in posts:
+        tx.run(_REMOVE, {"id": post.id, "version": post.version})
+        tx.signals.erased |= post.kind == Farewell.__name__
 
 
 def step_back(tx: Tx, posts: Sequence[Post]) -> None:
@@ -193,11 +200,5 @@ def drop_stale(tx: Tx) -> None:
 
 
 def longest_wait(tx: Tx) -> timedelta:
-    oldest = tx.session.exec(select(func.min(Post.due_at)).where(*_sendable(tx))).one()
+    oldest = tx.session.exec(select(func.min(Post.due_at)).where(_IS_SENDABLE), params={"now": tx.now}).one()
     return tx.now - oldest if oldest else timedelta()
-
-
-def _sendable(tx: Tx) -> tuple[ColumnElement[bool], ...]:
-    bot_is_out = select(Group.id).where(Group.chat_id == Post.chat_id, ~col(Group.active)).exists()
-    is_free = col(Post.held_until).is_(None) | (col(Post.held_until) <= tx.now)
-    return col(Post.due_at) <= tx.now, is_free, ~bot_is_out

@@ -13,7 +13,6 @@ from db.current_model import CurrentModel
 from db.game import lessons, life, lock, matches, standings
 from db.group import groups
 from db.group.actor import Actor
-from db.group.batches import Batches
 from db.stamp import Stamp
 from db.store import Tx
 from db.store.engine import open_engine
@@ -113,7 +112,7 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
     tx.execute(insert(OwnMatch), [{"match_id": last_match - _ORIGINALS + n} for n in copies[::2]])
     group.last_number = played
     standings.recount(tx, group.id)
-    lessons.relearn_stale(tx, Batches())
+    lessons.relearn(tx, [group.id])
 
 
 def _copy(tx: Tx, model: type[SQLModel], which: ColumnElement[bool], **shifts: int) -> None:

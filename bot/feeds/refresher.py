@@ -43,7 +43,7 @@ class Refresher:
         self._learning = asyncio.Lock()
         timers.every(_FETCH_SECONDS, self._fetch_due, leader_only=True)
         timers.every(_LEARN_SECONDS, self._learn)  # each process holds its own copy of the ratings
-        store.listeners.append(self._notice)
+        store.listeners.append(self._wake_if_timetable_changed)
 
     async def _fetch_due(self) -> None:
         if self._is_first_fetch:
@@ -108,6 +108,6 @@ class Refresher:
                 await asyncio.to_thread(self._store.model.learn, await self._store.read(learning.results))
                 self._edition = edition
 
-    def _notice(self, signals: Signals) -> None:
+    def _wake_if_timetable_changed(self, signals: Signals) -> None:
         if signals.timetable_changed:
             self._timers.bring_forward(self._fetch_due)

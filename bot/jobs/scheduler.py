@@ -11,13 +11,10 @@ from bot.clock import Clock
 from bot.intake.backlog import Backlog
 from bot.jobs.timers import Timers, attempt
 from bot.monitoring.metrics import Metrics
-from db import outbox
-from db.conversation import attempts, prompts, subjects, updates
-from db.following import changes, nudges, opening, planning
-from db.game import lessons, lock, rewind
+from db import duties
+from db.game import lock
 from db.group import groups
 from db.group.batches import Batches
-from db.records import forget
 from db.store import Store, StoreBusy, StoreUnavailable, Tx
 from db.store.transaction import Signals
 
@@ -36,27 +33,6 @@ _OVERDUE_AFTER = timedelta(seconds=1)
 """A lock that is later than this means that the bot, or its database, has been away."""
 _IN_HAND_SECONDS = 3
 
-Duty = Callable[[Tx, Batches], object]
-"""Does some groups' due work in one short transaction. It is called again until it returns nothing."""
-
-DUTIES: Sequence[Duty] = (
-    planning.plan_due,
-    changes.apply_due,
-    opening.open_due,
-    nudges.remind_due,
-    nudges.ask_for_results_due,
-    lessons.relearn_stale,
-    forget.carry_on,
-)
-TIDYING: Sequence[Callable[[Tx], object]] = (
-    rewind.forget_old,
-    updates.forget_old,
-    prompts.forget_old,
-    subjects.forget_old,
-    outbox.drop_stale,
-    attempts.forget_old,
-)
-
 
 class Scheduler:
     def __init__(self, timers: Timers, store: Store, backlog: Backlog, clock: Clock, metrics: Metrics) -> None:
@@ -66,9 +42,9 @@ class Scheduler:
         self._clock = clock
         self._metrics = metrics
         # Jobs of their own, so that a long duty never makes a lock late.
-        for work in (self._lock, self._do_duties):
+        for work in (self._lock, self._do_duties, self._tidy):
             timers.every(SWEEP_SECONDS, work)
-        store.listeners.append(self._notice)
+        store.listeners.append(self._wake_if_timetable_changed)
 
     async def _lock(self) -> None:
         kickoff = await self._store.read(lock.next_kickoff)
@@ -108,16 +84,21 @@ class Scheduler:
             self._metrics.lock_lateness.observe(late)
 
     async def _do_duties(self) -> None:
-        async def until_done(duty: Duty) -> None:
-            batches = Batches()
-            while await self._next_batch(duty, batches):
-                pass
+        has_work = await self._store.read(duties.have_work)
+        if any(has_work):
+            await attempt(self._lock_overdue)  # some duties lock what is due, and would not wait for the backlog
+        for place, duty in enumerate(duties.DUTIES):
+            if has_work[place]:
+                await attempt(partial(self._finish, duty))  # one that fails must not stop the rest
+                has_work = await self._store.read(duties.have_work)
 
-        await attempt(self._lock_overdue)  # some duties lock what they find due, and would not wait for the backlog
-        for duty in DUTIES:
-            await attempt(partial(until_done, duty))  # one that fails must not stop the rest
-        for chore in TIDYING:
-            await attempt(partial(self._store.write, chore, _PATIENCE))
+    async def _finish(self, duty: duties.Duty) -> None:
+        batches = Batches()
+        while await self._next_batch(duty.do_some, batches):
+            pass
+
+    async def _tidy(self) -> None:
+        await asyncio.gather(*(attempt(partial(self._store.write, chore, _PATIENCE)) for chore in duties.TIDYING))
 
     async def _next_batch(self, duty: Callable[[Tx, Batches], T], batches: Batches) -> T:
         while True:
@@ -133,7 +114,7 @@ class Scheduler:
                     raise
                 log.exception("Scheduled work failed; going on without groups %s", batches.left_out)
 
-    def _notice(self, signals: Signals) -> None:
+    def _wake_if_timetable_changed(self, signals: Signals) -> None:
         if signals.timetable_changed:
             self._timers.bring_forward(self._lock)
             self._timers.bring_forward(self._do_duties)

@@ -1,6 +1,6 @@
 """Carrying a feed's changes into each group's match: new times, postponements and results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from sqlalchemy import update
@@ -12,7 +12,6 @@ from db.following.queries import feeds_score
 from db.game import life, lock, matches, results
 from db.group import groups
 from db.group.actor import Actor
-from db.group.batches import Batches
 from db.notices import Disputed
 from db.store import Tx
 from db.tables import FeedFixture, FeedLink, Group, Match, State
@@ -23,24 +22,22 @@ from domain.sources.records import Status
 from domain.teams.sameness import carried_over
 from domain.text import Refusal
 
-_MATCHES_AT_ONCE = 50
 _BEFORE_AN_EARLY_LOCK = timedelta(hours=8)
 _LINKED = select(FeedLink, FeedFixture, Match).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
+_IS_BEHIND = col(FeedFixture.is_news), FeedLink.version < FeedFixture.version
+BEHIND = select(FeedLink.group_id).join(FeedFixture).where(*_IS_BEHIND).order_by(col(FeedLink.group_id))
 
 
-def apply_due(tx: Tx, batches: Batches) -> bool:
-    feeds.hold(tx)
-    is_behind = col(FeedFixture.is_news), FeedLink.version < FeedFixture.version
-    behind = select(FeedLink.group_id).join(FeedFixture).where(*is_behind)
-    held = batches.hold_next(tx, behind.order_by(col(FeedLink.group_id)), _MATCHES_AT_ONCE)
-    if not held:
-        is_unseen = select(FeedLink.match_id).where(FeedLink.fixture_id == FeedFixture.id, *is_behind).exists()
-        tx.execute(update(FeedFixture).where(col(FeedFixture.is_news), ~is_unseen).values(is_news=False))
-        return False
+def pass_on(tx: Tx, held: Mapping[int, Group]) -> None:
     lock.lock_in(tx, list(held.values()))
-    theirs = _LINKED.where(*is_behind, col(FeedLink.group_id).in_(held))
+    theirs = _LINKED.where(*_IS_BEHIND, col(FeedLink.group_id).in_(held))
     _pass_on(tx, tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all())
-    return True
+
+
+def cross_off_news(tx: Tx) -> None:
+    feeds.hold(tx)
+    is_unseen = select(FeedLink.match_id).where(FeedLink.fixture_id == FeedFixture.id, *_IS_BEHIND).exists()
+    tx.execute(update(FeedFixture).where(col(FeedFixture.is_news), ~is_unseen).values(is_news=False))
 
 
 def catch_up(tx: Tx, match: Match) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, or_, update
+from sqlalchemy import bindparam, func, update
 from sqlmodel import col, select
 
 from db.following import fixtures
 from db.store import Tx
 from db.store.engine import AdvisoryLock
 from db.tables import Feed, FeedFixture, FeedLink, Follow, Group, Match, State
+from db.tables.columns import NOW
 from db.tables.tournament import Watch
 from domain.following.sources import SERVICES, Source, Sources
 from domain.sources.competitions import Competition, competition_named, competition_of
@@ -20,6 +21,13 @@ _RESULTS_EXPECTED_FOR = timedelta(hours=6)
 _WHILE_QUIET = timedelta(hours=1)
 _LEARNED_WITHIN = timedelta(seconds=30)
 _UNFOLLOWED, _UNFOLLOWED_OWN, _UNPUBLISHED = timedelta(days=1), timedelta(hours=6), timedelta(days=7)
+_UNSETTLED_FOR = timedelta(days=30)
+
+_FOLLOWED = select(Follow.id).join(Group).where(Follow.competition == Feed.competition, Group.active)
+_LINKED = select(FeedLink.match_id).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
+_UNSETTLED = _LINKED.where(col(Match.state).in_((State.OPEN, State.LOCKED)), Match.kickoff > bindparam("since"))
+_IS_NEEDED = _FOLLOWED.exists() | _UNSETTLED.where(FeedFixture.competition == Feed.competition).exists()
+_WANTED = select(Feed.competition).where(Feed.due_at <= NOW, _IS_NEEDED).order_by(col(Feed.due_at))
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +52,8 @@ def add(tx: Tx, competition: Competition) -> None:
 
 def wanted(tx: Tx) -> list[Competition]:
     """Those that are due and that some group still needs, the longest overdue first."""
-    followed = select(Follow.id).join(Group).where(Follow.competition == Feed.competition, Group.active)
-    unsettled = select(FeedLink.match_id).join(FeedFixture).join(Match, col(Match.id) == FeedLink.match_id)
-    unsettled = unsettled.where(
-        FeedFixture.competition == Feed.competition,
-        col(Match.state).in_((State.OPEN, State.LOCKED)),
-        Match.kickoff > tx.now - timedelta(days=30),
-    )
-    due = select(Feed.competition).where(Feed.due_at <= tx.now, or_(followed.exists(), unsettled.exists()))
-    return list(map(competition_of, tx.session.exec(due.order_by(col(Feed.due_at)))))
+    due = tx.execute(_WANTED, {"now": tx.now, "since": tx.now - _UNSETTLED_FOR})
+    return list(map(competition_of, due.scalars()))
 
 
 def stale(tx: Tx, sources: Sources) -> list[Competition]:

@@ -1,7 +1,7 @@
 """Posting the cards of scheduled matches when their time comes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from sqlalchemy import func
@@ -9,26 +9,21 @@ from sqlmodel import col, select
 
 from db import outbox
 from db.game import factors, matches, queries
-from db.group.batches import Batches
 from db.notices import Card, Notice, RoundCard
 from db.store import Tx
-from db.tables import IS_REAL, Match, Round, State
+from db.tables import IS_REAL, Group, Match, Round, State
 from domain import limits
 
-_MATCHES_AT_ONCE = 30  # each may bring the rest of its round
+MATCHES_AT_ONCE = 60  # each may bring the rest of its round
 _SAME_ROUND_WITHIN = timedelta(days=4)
 
 
-def open_due(tx: Tx, batches: Batches) -> bool:
-    is_due = col(Match.opens_at) <= tx.now
-    held = batches.hold_next(tx, select(Match.group_id).where(is_due), _MATCHES_AT_ONCE)
-    if not held:
-        return False
-    theirs = col(Match.group_id).in_(held)
+def open_due(tx: Tx, held: Mapping[int, Group]) -> None:
+    is_due, theirs = col(Match.opens_at) <= tx.now, col(Match.group_id).in_(held)
     counts = select(Match.group_id, func.count()).where(theirs, Match.state == State.OPEN, IS_REAL)
     already_open = dict(tx.session.exec(counts.group_by(col(Match.group_id))).all())
     due = select(Match).where(is_due, theirs).order_by(col(Match.kickoff), col(Match.number))
-    cards = _gather(tx, tx.session.exec(due.limit(_MATCHES_AT_ONCE)).all(), Counter(already_open))
+    cards = _gather(tx, tx.session.exec(due.limit(MATCHES_AT_ONCE)).all(), Counter(already_open))
 
     opening = [match for card in cards for match in card]
     one_of_each = {match.group_id: match for match in opening}
@@ -36,7 +31,6 @@ def open_due(tx: Tx, batches: Batches) -> bool:
     matches.open_voting(tx, opening, usual)
     opened = [card for card in cards if card[0].state is State.OPEN]  # one whose kick-off has gone waits for another
     outbox.post_all(tx, [(outbox.address_of(tx, card[0]), notice) for card in opened for notice in _notices(tx, card)])
-    return True
 
 
 def _gather(tx: Tx, due: Sequence[Match], open_by_group: Counter[int]) -> list[Sequence[Match]]:

@@ -10,11 +10,10 @@ from sqlalchemy import insert
 from sqlmodel import col, select
 
 from db import outbox
-from db.following import feeds, starts
+from db.following import starts
 from db.following.coming import AHEAD, ComingFixtures
 from db.game import matches, rounds, winners
 from db.game.queries import IS_FOLLOWED
-from db.group.batches import Batches
 from db.notices import FirstFixtures, Notice
 from db.store import Tx
 from db.tables import Cards, Feed, FeedFixture, FeedLink, Follow, Group, Match, State
@@ -22,7 +21,6 @@ from domain.game.question import Kind
 from domain.sources.competitions import competition_of, openfootball_path
 
 _PLANNED_EVERY = timedelta(hours=12)
-_GROUPS_AT_ONCE = 50
 _A_ROUND = {Cards.ONE: 1, Cards.THREE: 3}
 _UNSETTLED = (State.SCHEDULED, State.WAITING, State.OPEN, State.LOCKED)
 
@@ -43,12 +41,7 @@ class _Pick(NamedTuple):
         return rounds.Name(self.follow.group_id, key, competition.name, self.round_name)
 
 
-def plan_due(tx: Tx, batches: Batches) -> bool:
-    feeds.hold(tx)
-    is_due = Follow.plan_at <= tx.now
-    held = batches.hold_next(tx, select(Follow.group_id).where(is_due), _GROUPS_AT_ONCE)
-    if not held:
-        return False
+def plan(tx: Tx, held: Mapping[int, Group]) -> None:
     follows = defaultdict(list)
     for follow in tx.session.exec(select(Follow).where(col(Follow.group_id).in_(held)).order_by(col(Follow.team_key))):
         follows[follow.group_id, follow.competition].append(follow)
@@ -65,7 +58,6 @@ def plan_due(tx: Tx, batches: Batches) -> bool:
     if picks:
         _link(tx, held, picks)
     _report_first_fixtures(tx, held)
-    return True
 
 
 def _report_first_fixtures(tx: Tx, held: Mapping[int, Group]) -> None:

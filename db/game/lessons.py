@@ -6,12 +6,9 @@ from collections.abc import Collection
 from sqlmodel import col, select
 
 from db.game import history
-from db.group.batches import Batches
 from db.store import Tx
 from db.tables import StoredLesson
 from domain.records.bayes import Lesson, learn
-
-_GROUPS_AT_ONCE = 8
 
 
 def outdate(tx: Tx, group_ids: Collection[int]) -> None:
@@ -20,15 +17,13 @@ def outdate(tx: Tx, group_ids: Collection[int]) -> None:
     tx.execute(insert, [{"group_id": group_id, "is_stale": True} for group_id in group_ids])
 
 
-def relearn_stale(tx: Tx, batches: Batches) -> bool:
+def relearn(tx: Tx, group_ids: Collection[int]) -> None:
     """Start again from the results as they stand, so that a corrected or voided one leaves no trace."""
-    held = batches.hold_next(tx, select(StoredLesson.group_id).where(StoredLesson.is_stale), _GROUPS_AT_ONCE)
-    stale = select(StoredLesson).where(StoredLesson.is_stale, col(StoredLesson.group_id).in_(held))
+    stale = select(StoredLesson).where(StoredLesson.is_stale, col(StoredLesson.group_id).in_(group_ids))
     learned = [(stored, learn(history.examples(tx, stored.group_id))) for stored in tx.session.exec(stale).all()]
     for stored, lesson in learned:
         stored.is_stale, stored.trust = False, lesson.trust
         stored.lean_home, stored.lean_draw, stored.lean_away = lesson.usual_lean
-    return bool(held)
 
 
 def of_groups(tx: Tx, group_ids: Collection[int]) -> defaultdict[int, Lesson]:

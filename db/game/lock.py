@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
 from db.game import life, unveiling
 from db.group.batches import Batches
 from db.store import Tx
 from db.tables import Group, Match, State
+from db.tables.columns import NOW
 from domain.game.life import Lock, Role
 
-_MATCHES_AT_ONCE = 50
+_MATCHES_AT_ONCE = 60
+_IS_DUE = col(Match.state) == State.OPEN, col(Match.kickoff) <= NOW
+_DUE_IN = select(Match).where(*_IS_DUE, col(Match.group_id).in_(bindparam("group_ids")))
+_DUE_IN = _DUE_IN.order_by(col(Match.kickoff), col(Match.number))
+_NEXT_KICKOFF = select(func.min(Match.kickoff)).where(Match.state == State.OPEN)
 
 
 def lock_due(tx: Tx, batches: Batches) -> list[timedelta]:
@@ -20,14 +25,14 @@ def lock_due(tx: Tx, batches: Batches) -> list[timedelta]:
 
     Safe to run at any time, in any number of processes.
     """
-    held = batches.hold_next(tx, select(Match.group_id).where(*_due(tx.now)), _MATCHES_AT_ONCE)
+    held = batches.hold_next(tx, select(Match.group_id).where(*_IS_DUE), _MATCHES_AT_ONCE)
     return lock_in(tx, list(held.values()))
 
 
 def lock_in(tx: Tx, groups: Sequence[Group], by: datetime | None = None) -> list[timedelta]:
     """Lock what has kicked off, by now or by an earlier moment, in groups that this transaction holds."""
-    due = select(Match).where(*_due(min(by or tx.now, tx.now)), col(Match.group_id).in_([group.id for group in groups]))
-    matches = tx.session.exec(due.order_by(col(Match.kickoff), col(Match.number))).all()
+    which = {"now": min(by or tx.now, tx.now), "group_ids": [group.id for group in groups]}
+    matches = tx.session.exec(_DUE_IN, params=which).all()
     if matches:
         life.apply(tx, [(match, Lock()) for match in matches], Role.CLOCK)
         unveiling.unveil(tx, matches)
@@ -35,8 +40,4 @@ def lock_in(tx: Tx, groups: Sequence[Group], by: datetime | None = None) -> list
 
 
 def next_kickoff(tx: Tx) -> datetime | None:
-    return tx.session.exec(select(func.min(Match.kickoff)).where(Match.state == State.OPEN)).one()
-
-
-def _due(by: datetime) -> tuple[ColumnElement[bool], ...]:
-    return col(Match.state) == State.OPEN, col(Match.kickoff) <= by
+    return tx.execute(_NEXT_KICKOFF).scalar()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import func
+from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
 from db.store import Tx
@@ -14,6 +14,12 @@ from domain.game.forecast import Vote
 
 IS_FOLLOWED = select(FeedLink.match_id).where(FeedLink.match_id == Match.id).exists()
 _SHOWN_TOGETHER = 40
+_IN_ORDER = select(Match).order_by(col(Match.kickoff), col(Match.number))
+
+
+def matching(tx: Tx, *conditions: ColumnElement[bool] | bool) -> Sequence[Match]:
+    """In order of kick-off."""
+    return tx.session.exec(_IN_ORDER.where(*conditions)).all()
 
 
 def numbered(tx: Tx, group_ids: Collection[int], numbers: Collection[int]) -> Sequence[Match]:
@@ -52,13 +58,11 @@ def in_run(tx: Tx, run_id: int) -> Sequence[Match]:
 
 
 def in_round(tx: Tx, round_id: int) -> Sequence[Match]:
-    theirs = select(Match).where(Match.round_id == round_id, col(Match.opened_at).is_not(None))
-    return tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all()
+    return matching(tx, Match.round_id == round_id, col(Match.opened_at).is_not(None))
 
 
 def open_in_round(tx: Tx, round_id: int) -> Sequence[Match]:
-    theirs = select(Match).where(Match.round_id == round_id, Match.is_shared, Match.state == State.OPEN)
-    return tx.session.exec(theirs.order_by(col(Match.kickoff), col(Match.number))).all()
+    return matching(tx, Match.round_id == round_id, Match.is_shared, Match.state == State.OPEN)
 
 
 def gut_feelings(tx: Tx, matches: Sequence[Match]) -> dict[int, int]:

@@ -19,7 +19,7 @@ class Batches:
         """The groups whose ids are the first rows of `due`."""
         self._latest = []
         due = due.where(due.selected_columns[0].not_in(self.left_out)).limit(1 if self._is_wary else at_once)
-        self._latest = list(set(tx.execute(due).scalars()))  # before the lock, which may be what fails
+        self._latest = list(set(tx.execute(due, {"now": tx.now}).scalars()))  # before the lock, which may fail
         if not self._latest:
             return {}
         # Always in one order, so that two processes cannot each wait for the other.

@@ -1,6 +1,6 @@
 """Deleting a member. Tables are found by their columns, so a new one is covered as soon as it exists."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Table, delete, or_, union, update
 from sqlmodel import SQLModel, col, select
@@ -10,7 +10,6 @@ from db.conversation import private_chats, subjects, updates
 from db.game import lock
 from db.group import groups
 from db.group.actor import Actor
-from db.group.batches import Batches
 from db.notices import CardRefresh
 from db.records import explanations
 from db.store import Tx
@@ -46,13 +45,11 @@ def everywhere(tx: Tx, actor: Actor) -> None:
     tx.execute(delete(Post).where(or_(col(Post.asker_id) == user_id, col(Post.chat_id) == user_id)))
 
 
-def carry_on(tx: Tx, batches: Batches) -> bool:
-    """Take the next step with a long record. True if there was one."""
-    held = batches.hold_next(tx, select(Erasure.group_id), 1)
+def carry_on(tx: Tx, held: Mapping[int, Group]) -> None:
+    """Take the next step with a long record."""
     for group in held.values():
         if user_id := tx.session.exec(select(Erasure.user_id).where(Erasure.group_id == group.id)).first():
             _step(tx, group, user_id)
-    return bool(held)
 
 
 def _begin(tx: Tx, held: Sequence[Group], actor: Actor) -> None:

@@ -45,6 +45,8 @@ class Tx:
         """Made on first use: a tap needs none, and is twice as quick without."""
         if self._session is None:
             self._session = Session(self.connection, join_transaction_mode="create_savepoint", expire_on_commit=False)
+            if self.connection.get_execution_options().get("reading"):  # with nothing to take back
+                self._session.join_transaction_mode = "rollback_only"
         return self._session
 
     @property

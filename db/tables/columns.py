@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import JSON, BigInteger, Column, Dialect, Enum, Integer, TypeDecorator
-from sqlmodel import Field, SQLModel
+from sqlalchemy import JSON, BigInteger, Column, Dialect, Enum, Integer, TypeDecorator, bindparam
+from sqlmodel import Field, SQLModel, UTCDateTime
 
 # SQLite can only alter a constraint that has a name.
 SQLModel.metadata.naming_convention = {
@@ -21,6 +21,8 @@ NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 """For tables whose ids travel in buttons, which outlive the rows."""
 KEY_ORDER = {"sqlite_with_rowid": False}
 """Stores the rows in their key's own tree, so a change writes one page and not two."""
+NOW = bindparam("now", type_=UTCDateTime())
+"""For statements that are built once, since building one takes longer than running it."""
 
 
 def serial() -> Any:

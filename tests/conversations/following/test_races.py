@@ -6,7 +6,8 @@ import time
 
 import pytest
 
-from db.following import changes, feeds, learning, planning
+from db import duties
+from db.following import feeds, learning
 from db.group.batches import Batches
 from tests.league import fixture
 
@@ -27,8 +28,8 @@ async def test_a_fixture_that_arrives_during_planning_is_planned(world, room, le
     monkeypatch.setattr(feeds, "arrived", with_a_slow_commit)
     fetching = asyncio.create_task(world.later(hours=13))
     assert await asyncio.to_thread(is_written.wait, 20)
-    await world.app.store.write(lambda tx: changes.apply_due(tx, Batches()))
+    await world.app.store.write(lambda tx: duties.PASS_ON.do_some(tx, Batches()))
     assert await world.app.store.read(learning.edition) == len(league.matches)  # it has waited for the reply's commit
-    await world.app.store.write(lambda tx: planning.plan_due(tx, Batches()))
+    await world.app.store.write(lambda tx: duties.PLAN.do_some(tx, Batches()))
     await fetching
     assert "Leeds United v Brentford" in await room.ask(room.people[0], "/matches")

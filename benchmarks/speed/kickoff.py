@@ -18,6 +18,8 @@ from db.tables import Match
 from tests.rig.bot import bot_process, milliseconds, new_group, scratch_database
 
 GROUPS = 1_000
+_CHARTS = 50
+"""They follow the reveals. Pop-ups are timed through this many, since all would take as long again."""
 
 
 async def _kick_off(database_url: str) -> None:
@@ -28,12 +30,13 @@ async def _kick_off(database_url: str) -> None:
                 add_open_match(tx, add_group(tx, chat), chat, tx.now, factors=4)
             kickoff = datetime.now(UTC) + timedelta(seconds=12)
             tx.execute(update(Match).values(kickoff=kickoff))
-        async with bot_process(telegram, database_url):
+        print("At Telegram's 30 messages a second, this takes a minute.", flush=True)
+        async with bot_process(telegram, database_url), asyncio.timeout(120):
             card, chance = await open_card(telegram, new_group(telegram, 1)), random.Random(1)
             at_rest = await milliseconds(lambda: card.tap(0, chance), times=50, pause=0.02)
             await asyncio.sleep((kickoff - datetime.now(UTC)).total_seconds())
             start, texts_before, popups = monotonic(), telegram.counts["sendMessage"], []
-            while telegram.counts["sendPhoto"] < 200:
+            while telegram.counts["sendMessage"] < texts_before + GROUPS or telegram.counts["sendPhoto"] < _CHARTS:
                 popups.append(await card.tap(0, chance))
                 await asyncio.sleep(0.05)
     texts = [at for at, method, _ in telegram.calls if method == "sendMessage"][texts_before:]

@@ -28,6 +28,7 @@ def run_forever(main: Coroutine[Any, Any, None]) -> None:
     sys.setswitchinterval(0.0005)
     os.environ.setdefault("PTB_TIMEDELTA", "1")
     gc.freeze()  # the libraries' objects never die, so collections need not walk them
+    gc.set_threshold(20_000, 2, 2)  # a full poll is 10,000 objects, which die by themselves a moment later
 
     async def until_stopped() -> None:
         task, loop = asyncio.create_task(main), asyncio.get_running_loop()

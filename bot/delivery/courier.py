@@ -45,7 +45,7 @@ class Courier:
         self._seats = asyncio.Semaphore(_PREPARED_AT_ONCE)
         self._aside: set[tuple[int, str]] = set()
         """The chats and kinds of the heavy posts in hand."""
-        store.listeners.append(lambda signals: self._queue.add(signals.posts))
+        store.listeners.append(self._queue.notice)
 
     async def run(self) -> None:
         sends = Tasks()

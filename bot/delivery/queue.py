@@ -1,10 +1,15 @@
 """Which chat is served next."""
 
 import asyncio
+from time import monotonic
 
 from bot.delivery.pacing import ChatBudget, Rates
 from bot.tasks import wait_for_event
 from db.notices import Priority
+from db.store.transaction import Signals
+
+_RUSH_SECONDS = 0.25
+"""In a rush of taps only one card is redrawn in this time, since each costs as much as a dozen votes."""
 
 
 class ChatQueue:
@@ -16,6 +21,12 @@ class ChatQueue:
         self._serving: set[int] = set()
         self._budgets: dict[int, ChatBudget] = {}
         self._changed = asyncio.Event()
+        self._rush_at = self._refreshed_at = 0.0
+
+    def notice(self, signals: Signals) -> None:
+        self.add(signals.posts)
+        if signals.is_rush:
+            self._rush_at = monotonic()
 
     def add(self, urgencies: dict[int, int]) -> None:
         for chat_id, priority in urgencies.items():
@@ -27,11 +38,17 @@ class ChatQueue:
         while True:
             soonest = None
             for priority, chats in self._waiting.items():
+                rest = min(self._rush_at, self._refreshed_at) + _RUSH_SECONDS - monotonic()
+                if priority is Priority.REFRESH and rest > 0:
+                    soonest = min(rest, soonest or rest)
+                    continue
                 for chat_id in chats:
                     if chat_id in self._serving:
                         continue
                     wait = self.budget(chat_id).wait(priority)
                     if wait <= 0:
+                        if priority is Priority.REFRESH:
+                            self._refreshed_at = monotonic()
                         return self._hand_out(chat_id)
                     soonest = min(wait, soonest or wait)
             await wait_for_event(self._changed, soonest)

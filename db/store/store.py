@@ -9,6 +9,7 @@ from datetime import datetime
 from math import inf
 from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Any, TypeVar
 
 from sqlalchemy import Engine
@@ -22,7 +23,8 @@ T = TypeVar("T")
 
 READERS = 4
 POSTGRESQL_WRITERS = 4
-LARGEST_GROUP_COMMIT = 32  # so that the first answers leave while the rest are being written
+_COMMIT_AFTER_SECONDS = 0.04  # enough for a poll of taps; a queue of slow work must not hold back its first answer
+_RUSH = 30
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.005, 0.5
 _LOCK_NOT_AVAILABLE = "55P03"
 
@@ -107,11 +109,6 @@ class Store:
     def _keep_writing(self) -> None:
         while (job := self._jobs.get()) is not None:
             jobs = [job]
-            while self._file and len(jobs) < LARGEST_GROUP_COMMIT and not self._jobs.empty():
-                if (job := self._jobs.get()) is None:
-                    self._jobs.put(None)
-                    break
-                jobs.append(job)
             signals = self._commit(jobs)
             if self._file and (signals.erased or self._must_empty_journal):
                 self._must_empty_journal = not empty_journal(self._file)
@@ -119,7 +116,8 @@ class Store:
         self._jobs.put(None)  # for the next writer
 
     def _commit(self, jobs: list[_Job]) -> Signals:
-        signals = Signals()
+        """Adds to `jobs` those that it takes in on the way."""
+        signals, deadline = Signals(), monotonic() + _COMMIT_AFTER_SECONDS
         try:
             # SQLite goes on writing to a deleted file, where nobody will find the votes.
             if self._file and self._file.stat().st_ino != self._inode:
@@ -127,10 +125,16 @@ class Store:
             with self.engine.begin() as connection:
                 for job in jobs:
                     self._run(job, Tx(connection, self._now(), signals, self.model))
+                    if self._file and monotonic() < deadline and not self._jobs.empty():
+                        if following := self._jobs.get():
+                            jobs.append(following)
+                        else:
+                            self._jobs.put(None)
         except Exception as error:
             for job in jobs:
                 job.error = _unavailable(error)
             return Signals()
+        signals.is_rush = len(jobs) >= _RUSH
         return signals
 
     @staticmethod

@@ -28,6 +28,8 @@ class Signals:
     posts: dict[int, int] = field(default_factory=dict)
     """The most urgent new post of each chat."""
     timetable_changed: bool = False
+    is_rush: bool = False
+    """Dozens of operations had been waiting, as when many tap at once."""
     erased: bool = False
     """Someone's data has been deleted, and must leave the database's files too."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, select
 from sqlmodel import col
 
-from db import outbox
+from db import outbox, stamp
 from db.conversation import attempts, prompts, subjects, updates
 from db.following import changes, feeds, nudges, opening, planning
 from db.game import lessons, rewind
@@ -51,6 +51,7 @@ TIDYING: Sequence[Callable[[Tx], None]] = (
     prompts.forget_old,
     subjects.forget_old,
     attempts.forget_old,
+    stamp.forget_old,
     outbox.drop_stale,
     changes.cross_off_news,
 )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from sqlalchemy import JSON, and_, bindparam, case, delete, func, text, update
+from sqlalchemy import JSON, and_, bindparam, case, delete, func, update
 from sqlmodel import UTCDateTime, col, select
 
 from db.notices import BallotRefresh, CardRefresh, Farewell, Notice, Priority, RoundRefresh, Superseded
@@ -24,15 +24,15 @@ GIVE_UP_AFTER = timedelta(days=7)
 _TOPIC_TRIED_EVERY = timedelta(minutes=1)
 
 _QUEUE = Prepared(
-    text(
-        "INSERT INTO post (chat_id, group_id, thread_id, reply_to, replaces, kind, payload, priority, key, version,"
-        " asker_id, turn, due_at) VALUES (:chat_id, :group_id, :thread_id, :reply_to, :replaces, :kind, :payload,"
-        " :priority, :key, 0, :asker_id, :turn, :due_at) ON CONFLICT (chat_id, key)"
-        " DO UPDATE SET version = post.version + 1, kind = excluded.kind, payload = excluded.payload,"
-        " group_id = excluded.group_id"
-    ).bindparams(bindparam("payload", type_=JSON), bindparam("due_at", type_=UTCDateTime()))
+    "INSERT INTO post (chat_id, group_id, thread_id, reply_to, replaces, kind, payload, priority, key, version,"
+    " asker_id, turn, due_at) VALUES (:chat_id, :group_id, :thread_id, :reply_to, :replaces, :kind, :payload,"
+    " :priority, :key, 0, :asker_id, :turn, :due_at) ON CONFLICT (chat_id, key)"
+    " DO UPDATE SET version = post.version + 1, kind = excluded.kind, payload = excluded.payload,"
+    " group_id = excluded.group_id",
+    payload=JSON,
+    due_at=UTCDateTime,
 )
-_REMOVE = Prepared(text("DELETE FROM post WHERE id = :id AND version = :version"))
+_REMOVE = Prepared("DELETE FROM post WHERE id = :id AND version = :version")
 _IN_CHAT = col(Post.chat_id) == bindparam("chat_id")
 _IS_SENDABLE = and_(
     col(Post.due_at) <= NOW,

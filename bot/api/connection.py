@@ -7,15 +7,18 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 from telegram import Bot
-from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, RetryAfter, TelegramError
 
 from bot.api.transport import Transport
 from bot.settings import Settings
 from domain.text import Refusal
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 TOKEN = re.compile(r"\d+:[\w-]+", re.ASCII)
 
@@ -76,6 +79,18 @@ async def until_answered(call: Callable[[], Awaitable[object]], settings: Settin
             if not isinstance(error, RetryAfter) and error.message != reported:
                 log.warning("%s Trying until it works.", Unreachable(settings, reported := error.message))
             await asyncio.sleep(pause_after(error, failures))
+
+
+async def retried(call: Callable[[], Awaitable[T]], tries: int) -> T:
+    """Telegram's own refusal is raised at once, and any other failure at the last try."""
+    for failures in range(tries - 1):
+        try:
+            return await call()
+        except (BadRequest, ChatMigrated, Forbidden):
+            raise
+        except TelegramError as error:
+            await asyncio.sleep(pause_after(error, failures))
+    return await call()
 
 
 def group_link(bot: Bot) -> str:

@@ -20,6 +20,7 @@ class Backlog:
     def __init__(self, bot: Bot, dispatcher: Dispatcher) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
+        self.in_hand = dispatcher.in_hand
 
     async def arrived(self) -> None:
         """Wait until Telegram has handed over what it holds now, by polling or by webhook, to any process."""
@@ -33,10 +34,6 @@ class Backlog:
                     await asyncio.sleep(_ASK_AGAIN_AFTER)
                     if self._dispatcher.submitted > seen:
                         seen, seen_at = self._dispatcher.submitted, monotonic()
-
-    def in_hand(self) -> dict[asyncio.Future[None], int]:
-        """The commit and the chat of each update that waits in this process."""
-        return {turn.committed: turn.incoming.chat_id for turn in self._dispatcher.in_hand()}
 
     async def _pending(self) -> float:
         try:

@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 from time import monotonic
 from typing import Any
 from weakref import WeakValueDictionary
 
 from telegram import Bot
-from telegram.error import BadRequest, TelegramError
+from telegram.error import TelegramError
 
-from bot.api.connection import pause_after
+from bot.api.connection import retried
 from bot.clock import Clock
 from bot.crashes import CrashGuard, SetAside, apologise
 from bot.intake.fetcher import Fetcher
@@ -24,6 +25,7 @@ from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
 from bot.worker.sharing import Worker
 from db.conversation import subjects, updates
+from db.group import groups
 from db.outbox import Address
 from db.store import Store, StoreUnavailable, Tx
 from domain.text import Text
@@ -40,7 +42,7 @@ _RECORD_PAUSES = (0.005, 0.02, 0.1, 0.4, 1.0)
 """For a reply that has overtaken the record of the message that it answers."""
 _TRIES_BEFORE_APOLOGY = 2
 _BACKLOG_AFTER = timedelta(seconds=10)
-"""A chat's messages that are this old go in order: a vote must not overtake the /move that it was typed after."""
+"""A game's messages that are this old go in order: a vote must not overtake the /move that it was typed after."""
 _FOLLOWS_FOR_SECONDS = 2
 
 
@@ -58,7 +60,9 @@ class Dispatcher:
         self._floods = FloodGuard()
         self._turns: dict[int, Turns] = {}
         self._slow_turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._last_of_backlog: WeakValueDictionary[int, asyncio.Future[None]] = WeakValueDictionary()
+        self._old_messages: dict[asyncio.Future[None], int] = {}
+        """The commit and the chat of each that waits, oldest first."""
+        self._setting_off = asyncio.Lock()
         self.tasks = Tasks()
         self.submitted = 0
 
@@ -75,13 +79,13 @@ class Dispatcher:
             self.tasks.start(self._serve(incoming.user_id))
         turn = self._turns[incoming.user_id].add(incoming)
         if incoming.stamp.arrived_at - incoming.stamp.at > _BACKLOG_AFTER:
-            turn.follows = self._last_of_backlog.get(incoming.chat_id)
-            self._last_of_backlog[incoming.chat_id] = turn.committed
+            self._old_messages[turn.committed] = incoming.chat_id
+            turn.committed.add_done_callback(self._old_messages.pop)
         return turn.committed
 
-    def in_hand(self) -> list[Turn]:
-        """Those that have not stepped aside."""
-        return [turn for turns in self._turns.values() for turn in turns]
+    def in_hand(self) -> dict[asyncio.Future[None], int]:
+        """The commit and the chat of each update that waits, and has not stepped aside."""
+        return {turn.committed: turn.incoming.chat_id for turns in self._turns.values() for turn in turns}
 
     def _admit(self, update: Json) -> Incoming | None:
         try:
@@ -92,19 +96,26 @@ class Dispatcher:
         if incoming is None or incoming.event not in (Event.COMMAND, Event.REPLY):
             return incoming
         is_waiting = incoming.user_id in self._turns or incoming.user_id in self._slow_turns
-        if not is_waiting or self._floods.admits(incoming.user_id):
-            return incoming
-        return replace(incoming, event=Event.FLOOD) if self._floods.should_warn(incoming.user_id) else None
+        return self._floods.admit(incoming) if is_waiting else incoming
 
     async def _serve(self, user_id: int) -> None:
         while turn := self._turns[user_id].take():
-            if turn.follows:
-                await asyncio.wait([turn.follows], timeout=_FOLLOWS_FOR_SECONDS)
+            if turn.committed in self._old_messages:
+                await self._follow(turn, [turn.incoming.chat_id])
+                with suppress(StoreUnavailable):
+                    linked = await self._store.read(partial(groups.linked_chats, chat_id=turn.incoming.chat_id))
+                    await self._follow(turn, linked)
             try:
                 await self._handle(turn, may_be_slow=False)
             except Needed as needed:
                 self.tasks.start(self._handle_slowly(turn, needed.with_traceback(None)))
         del self._turns[user_id]
+
+    async def _follow(self, turn: Turn, chat_ids: Collection[int]) -> None:
+        """Wait for the old message that came before it in each of these chats."""
+        earlier = takewhile(lambda each: each[0] is not turn.committed, self._old_messages.items())
+        if last := {chat_id: committed for committed, chat_id in earlier if chat_id in chat_ids}:
+            await asyncio.wait(last.values(), timeout=_FOLLOWS_FOR_SECONDS)
 
     async def _handle_slowly(self, turn: Turn, needed: Needed[Any]) -> None:
         """One at a time for each member, whose votes meanwhile do not wait."""
@@ -183,14 +194,13 @@ class Dispatcher:
 
     async def _answer(self, tap_id: str, popup: Popup) -> bool:
         """False if Telegram did not take the pop-up."""
-        for failures in range(_POPUP_TRIES):
-            try:
-                return await self._bot.answer_callback_query(tap_id, popup.text or None, popup.alert or None, popup.url)
-            except BadRequest:  # too old, as after an outage
-                break
-            except TelegramError as error:
-                await asyncio.sleep(pause_after(error, failures))
-        return False
+        async with self._setting_off:  # one to a turn of the loop, or the next poll would wait behind a hundred
+            await asyncio.sleep(0)
+        call = partial(self._bot.answer_callback_query, tap_id, popup.text or None, popup.alert or None, popup.url)
+        try:
+            return await retried(call, _POPUP_TRIES)
+        except TelegramError:  # too old, as after an outage
+            return False
 
 
 def _set_aside(tx: Tx, incoming: Incoming) -> None:

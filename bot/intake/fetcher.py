@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from telegram import Bot
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import TelegramError
 
-from bot.api.connection import pause_after
+from bot.api.connection import retried
 from bot.clock import Clock
 from bot.worker.sharing import Worker
 from db.store import Store
@@ -41,7 +41,7 @@ class Fetcher:
                 case Lookup():
                     return await self._look_up(needed)
                 case Download():
-                    return await self._ask(partial(_download, needed.file_id), DOWNLOAD_SECONDS)
+                    return await self._ask(partial(_download, str(needed.key)), DOWNLOAD_SECONDS)
                 case SlowRead():
                     return await self._store.read(needed.query)
                 case HeavyWork():
@@ -64,14 +64,7 @@ class Fetcher:
     async def _ask(self, call: Callable[[Bot], Awaitable[Any]], seconds: float) -> Any:
         try:
             async with asyncio.timeout(seconds):
-                for failures in range(_TRIES - 1):
-                    try:
-                        return await call(self._bot)
-                    except (BadRequest, ChatMigrated, Forbidden):
-                        raise
-                    except TelegramError as error:
-                        await asyncio.sleep(pause_after(error, failures))
-                return await call(self._bot)
+                return await retried(partial(call, self._bot), _TRIES)
         except (TelegramError, TimeoutError) as error:
             log.warning("Telegram did not answer: %r", error)
             return Refusal("Telegram did not answer me, so nothing was changed. Please try again.")

@@ -1,40 +1,34 @@
 """Keeps one member's stream of commands from holding up everyone behind it."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from time import monotonic
 
+from handlers.conversation.incoming import Event, Incoming
+
 BURST = 120
-A_SECOND = 0.5
+SECONDS_EACH = 2
 _MEMBERS_TRACKED = 10_000
-
-
-@dataclass(slots=True)
-class _Allowance:
-    left: float
-    at: float
-    warned: bool = False
 
 
 class FloodGuard:
     """Counts only messages that arrive before the sender's last was handled. Taps are never refused."""
 
     def __init__(self) -> None:
-        self._allowances: dict[int, _Allowance] = {}
+        self._spent_until: dict[int, float] = {}
+        self._warned: set[int] = set()
 
-    def admits(self, user_id: int) -> bool:
-        now = monotonic()
-        if len(self._allowances) > _MEMBERS_TRACKED:
-            self._allowances.clear()
-        allowance = self._allowances.setdefault(user_id, _Allowance(BURST, now))
-        allowance.left, allowance.at = min(allowance.left + (now - allowance.at) * A_SECOND, BURST), now
-        if allowance.left < 1:
-            return False
-        allowance.left -= 1
-        allowance.warned &= allowance.left < BURST / 2
-        return True
-
-    def should_warn(self, user_id: int) -> bool:
-        """True once a flood."""
-        allowance = self._allowances[user_id]
-        first, allowance.warned = not allowance.warned, True
-        return first
+    def admit(self, incoming: Incoming) -> Incoming | None:
+        """The first message too many turns into a warning, and the rest of that flood into nothing."""
+        if len(self._spent_until) > _MEMBERS_TRACKED:
+            self._spent_until, self._warned = {}, set()
+        now, user_id = monotonic(), incoming.user_id
+        spent = max(self._spent_until.get(user_id, now) - now, 0) / SECONDS_EACH + 1
+        if spent < BURST / 2:
+            self._warned.discard(user_id)
+        if spent <= BURST:
+            self._spent_until[user_id] = now + spent * SECONDS_EACH
+            return incoming
+        if user_id in self._warned:
+            return None
+        self._warned.add(user_id)
+        return replace(incoming, event=Event.FLOOD)

@@ -18,8 +18,6 @@ class Turn:
     """Earlier taps on the same button, which share this one's commit and pop-up."""
     found: dict[Hashable, Any] = field(default_factory=dict)
     """The answers to what its handler has needed so far."""
-    follows: asyncio.Future[None] | None = None
-    """The commit of the message before it in its chat, where both come from a backlog."""
 
 
 class Turns:

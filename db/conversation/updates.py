@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, text
+from sqlalchemy import ColumnElement, delete
 from sqlmodel import UTCDateTime, col, select
 
 from db.store import Tx
@@ -17,10 +17,10 @@ REMEMBERED_FOR = timedelta(days=2)
 _FORGOTTEN_AT_ONCE = 5_000
 
 _CLAIM = Prepared(
-    text(
-        "INSERT INTO handled_update (id, at) VALUES (:id, :now)"
-        " ON CONFLICT (id) DO UPDATE SET at = :now WHERE handled_update.at < :expired"
-    ).bindparams(bindparam("now", type_=UTCDateTime()), bindparam("expired", type_=UTCDateTime()))
+    "INSERT INTO handled_update (id, at) VALUES (:id, :now)"
+    " ON CONFLICT (id) DO UPDATE SET at = :now WHERE handled_update.at < :expired",
+    now=UTCDateTime,
+    expired=UTCDateTime,
 )
 
 

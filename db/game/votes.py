@@ -57,29 +57,24 @@ _TARGET = Prepared(
 _COLUMNS = ", ".join(("factor_id", "user_id", "value", *SCORE_FIELDS))
 _VALUES = ":" + _COLUMNS.replace(", ", ", :")
 _RECORD = Prepared(
-    text(
-        f"INSERT INTO vote_record (match_id, at, update_id, p_home, p_draw, p_away, {_COLUMNS})"
-        f" VALUES (:match_id, :at, :update_id, :p_home, :p_draw, :p_away, {_VALUES})"
-    ).bindparams(bindparam("at", type_=UTCDateTime()))
+    f"INSERT INTO vote_record (match_id, at, update_id, p_home, p_draw, p_away, {_COLUMNS})"
+    f" VALUES (:match_id, :at, :update_id, :p_home, :p_draw, :p_away, {_VALUES})",
+    at=UTCDateTime,
 )
 _SET_VOTE = Prepared(
-    text(
-        f"INSERT INTO vote ({_COLUMNS}) VALUES ({_VALUES}) ON CONFLICT (factor_id, user_id) DO UPDATE SET "
-        + ", ".join(f"{name} = :{name}" for name in ("value", *SCORE_FIELDS))
-    )
+    f"INSERT INTO vote ({_COLUMNS}) VALUES ({_VALUES}) ON CONFLICT (factor_id, user_id) DO UPDATE SET "
+    + ", ".join(f"{name} = :{name}" for name in ("value", *SCORE_FIELDS))
 )
-_SKIP = Prepared(text("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id"))
+_SKIP = Prepared("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id")
 _BALLOT = Prepared(
     select(col(Factor.weight), col(StoredVote.value))
     .join_from(Factor, StoredVote)
     .where(col(Factor.match_id) == bindparam("match_id"), col(StoredVote.user_id) == _USER_ID)
 )
 _SET_FORECAST = Prepared(
-    text(
-        "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
-        " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
-        " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
-    )
+    "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
+    " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
+    " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
 )
 
 

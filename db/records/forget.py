@@ -24,6 +24,7 @@ _NOBODY = "?"
 
 
 def in_group(tx: Tx, group: Group, actor: Actor) -> None:
+    groups.note_forgetting(tx, group.id, actor)
     _begin(tx, [group], actor)
     chats = (group.chat_id, actor.user_id)
     tx.execute(delete(Prompt).where(col(Prompt.user_id) == actor.user_id, col(Prompt.chat_id).in_(chats)))
@@ -31,6 +32,7 @@ def in_group(tx: Tx, group: Group, actor: Actor) -> None:
 
 def everywhere(tx: Tx, actor: Actor) -> None:
     user_id = actor.user_id
+    groups.note_forgetting(tx, None, actor)
     traces = [select(Match.group_id).where(or_(*(credit == user_id for credit in _CREDITS)))]
     traces += [
         select(table.c.group_id).where(table.c.user_id == user_id)

@@ -2,34 +2,32 @@
 
 from collections import namedtuple
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, Dialect, Select, TextClause
+from sqlalchemy import Connection, Dialect, Select, bindparam, text
 from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.types import TypeEngine
 
 Convert = Callable[[Any], Any]
 
 
-class _Compiled(NamedTuple):
-    sql: str
-    names: list[str]
-    converters: Mapping[str, Convert]
-
-
 class Prepared:
-    """Every parameter is named. One that is not given is NULL."""
+    """Every parameter is named. One that is not given is NULL. `types` are for those that plain SQL must convert."""
 
-    def __init__(self, statement: TextClause | Select[*tuple[Any, ...]]) -> None:
-        self._statement = statement
-        self._compiled: dict[str, _Compiled] = {}
-        self._readers: dict[str, Callable[[Any], Any]] = {}
+    def __init__(self, statement: str | Select[*tuple[Any, ...]], /, **types: type[TypeEngine[Any]]) -> None:
+        typed = [bindparam(name, type_=kind) for name, kind in types.items()]
+        self._statement = text(statement).bindparams(*typed) if isinstance(statement, str) else statement
+        self._compiled: dict[str, tuple[str, list[str], dict[str, Convert]]] = {}
+        self._readers: dict[str, Convert] = {}
 
     def run(self, connection: Connection, parameters: Mapping[str, Any]) -> DBAPICursor:
         dialect = connection.dialect
         if dialect.name not in self._compiled:
             self._compiled[dialect.name] = self._compile(dialect)
         sql, names, converters = self._compiled[dialect.name]
-        values = [converters[n](parameters.get(n)) if n in converters else parameters.get(n) for n in names]
+        if converters:
+            parameters = {**parameters, **{name: each(parameters.get(name)) for name, each in converters.items()}}
+        values = list(map(parameters.get, names))
         cursor = connection.connection.cursor()
         cursor.execute(sql, values if dialect.positional else dict(zip(names, values, strict=True)))
         return cursor
@@ -40,11 +38,11 @@ class Prepared:
             self._readers[dialect.name] = self._reader(dialect, cursor)
         return list(map(self._readers[dialect.name], cursor.fetchall()))
 
-    def _compile(self, dialect: Dialect) -> _Compiled:
+    def _compile(self, dialect: Dialect) -> tuple[str, list[str], dict[str, Convert]]:
         compiled = self._statement.compile(dialect=dialect)
         types = {name: bind.type.dialect_impl(dialect) for bind, name in compiled.bind_names.items()}
         converters = {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}
-        return _Compiled(compiled.string, list(compiled.positiontup or types), converters)
+        return compiled.string, list(compiled.positiontup or types), converters
 
     def _reader(self, dialect: Dialect, cursor: DBAPICursor) -> Convert:
         assert isinstance(self._statement, Select)

@@ -27,6 +27,18 @@ class ParkedUpdate(SQLModel, table=True):
     at: datetime
 
 
+class LastWord(SQLModel, table=True):
+    """The latest update on a subject, such as one setting, so that an earlier one cannot undo it by coming late."""
+
+    __tablename__ = "last_word"
+
+    subject: str = Field(primary_key=True)
+    group_id: int | None = owned_by("chat_group", default=None)
+    user_id: int | None = big(default=None)
+    at: datetime = Field(index=True)
+    update_id: int | None = big(default=None)
+
+
 class Attempt(SQLModel, table=True):
     """An update or post that has been begun, and how often a process has ended in the middle of it."""
 

@@ -9,14 +9,7 @@ from db.tables.columns import big, one_of, owned_by, serial
 from domain.game.forecast import Method
 
 
-class Presence(SQLModel):
-    """The stamp of the latest word on whether the bot, or a member, is in the chat."""
-
-    presence_at: datetime | None = None
-    presence_update_id: int | None = big(default=None)
-
-
-class Group(Presence, table=True):
+class Group(SQLModel, table=True):
     """A group chat. Rows point at `id`, because `chat_id` changes when it becomes a supergroup."""
 
     __tablename__ = "chat_group"
@@ -53,7 +46,7 @@ class Group(Presence, table=True):
         return self.table == "top5"
 
 
-class Member(Presence, table=True):
+class Member(SQLModel, table=True):
     group_id: int = owned_by("chat_group", primary_key=True)
     user_id: int = big(primary_key=True, index=True)
     name: str

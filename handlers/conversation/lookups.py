@@ -6,6 +6,7 @@ and the handler runs again from the start with the answer at hand.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from telegram import Bot, ChatMember
@@ -17,41 +18,34 @@ from domain.heavy import Heavy
 T = TypeVar("T")
 
 
+@dataclass(eq=False)
 class Needed(Exception, Generic[T]):
-    def __init__(self, key: Hashable) -> None:
-        self.key = key
+    key: Hashable
 
 
+@dataclass(eq=False)
 class Lookup(Needed[T]):
     """A quick question to Telegram. Other updates share its answer for a moment, so that a flood costs one call."""
 
-    def __init__(self, key: Hashable, fetch: Callable[[Bot], Awaitable[T]]) -> None:
-        super().__init__(key)
-        self.fetch = fetch
+    fetch: Callable[[Bot], Awaitable[T]]
 
 
 class Download(Needed[bytes]):
-    """A file that a member has sent."""
-
-    def __init__(self, file_id: str) -> None:
-        super().__init__(("file", file_id))
-        self.file_id = file_id
+    """A file that a member has sent. The key is its id."""
 
 
+@dataclass(eq=False)
 class HeavyWork(Needed[T]):
     """Work for the worker process."""
 
-    def __init__(self, key: Hashable, work: Heavy[T]) -> None:
-        super().__init__(key)
-        self.work = work
+    work: Heavy[T]
 
 
+@dataclass(eq=False)
 class SlowRead(Needed[T]):
     """A query for a reader thread, since the writer would keep every other group waiting."""
 
-    def __init__(self, key: Hashable, query: Callable[[Tx], T]) -> None:
-        super().__init__(key)
-        self.query = query
+    query: Callable[[Tx], T]
 
 
 def admins(chat_id: int) -> Lookup[frozenset[int]]:

@@ -46,10 +46,11 @@ class Router:
     """Empty where any group may play."""
 
     def handle(self, tx: Tx, incoming: Incoming, found: Mapping[Hashable, Any]) -> Popup:
-        popup = Popup()
+        popup, is_spoken_to = Popup(), incoming.event in _SIGNS_OF_LIFE
+        is_quick = incoming.event is Event.TAP and incoming.route in self.routes.quick_taps
 
-        def request(*, with_group: bool) -> Request:
-            is_in_group = with_group and incoming.event in _SIGNS_OF_LIFE and not incoming.is_private
+        def request(*, with_group: bool = True) -> Request:
+            is_in_group = with_group and is_spoken_to and not incoming.is_private
             group = groups.enter(tx, incoming.chat_id, incoming.chat_title, incoming.stamp) if is_in_group else None
             return Request(tx, incoming, self.services, found, popup, _subject(tx, incoming), group)
 
@@ -57,18 +58,22 @@ class Router:
             return popup
         if not self._is_allowed(tx, incoming):
             return _turn_away(tx, incoming)
-        if incoming.is_private and incoming.event is Event.COMMAND:
-            private_chats.note(tx, incoming.user_id)
         try:
+            if incoming.is_private and incoming.event is Event.COMMAND:
+                groups.check_not_forgotten(tx, None, request().actor)
+                private_chats.note(tx, incoming.user_id)  # outside the savepoint: a refused command counts too
             with tx.savepoint(), suppress(Asked):
-                self._route(request(with_group=not (incoming.tap_id and incoming.route in self.routes.quick_taps)))
+                asked = request(with_group=not is_quick)
+                if asked.entered:
+                    groups.check_not_forgotten(tx, asked.entered.id, asked.actor)
+                self._route(asked)
         except Refusal as refusal:
-            _refuse(request(with_group=True), refusal)
+            _refuse(request(), refusal)
         except Exception as error:
             if isinstance(error, Needed) or is_outage(error):
                 raise
             log.exception("Update %d (%s %.32r) failed", incoming.update_id, incoming.event.name, incoming.route)
-            _refuse(request(with_group=True), Text("Sorry, something went wrong on my side, and nothing was changed."))
+            _refuse(request(), Text("Sorry, something went wrong on my side, and nothing was changed."))
         return popup
 
     def _route(self, request: Request) -> None:

@@ -33,29 +33,29 @@ def change(request: Request, text: str) -> None:
     for line in filter(str.strip, _REPEATED_COMMAND.sub("\n", text).splitlines()):
         name, _, value = tidy(line.replace("=", " ")).replace("time zone", "timezone").partition(" ")
         name = name.lower().rstrip(":")
-        if name != "timezone":
-            _choose(request, name, value.lower().replace(" ", ""))
-        elif value:
-            WhichZone(None).answer(request, value)
-        else:
+        if name == "timezone" and not value:
             ask_for_zone(request)
+        choose(request, name, value if name == "timezone" else value.lower().replace(" ", ""))
     if not text:
         request.reply(SettingsMenu())
 
 
 def tap(request: Request, name: str, value: str) -> None:
-    _choose(request, name, value)
+    choose(request, name, value)
     request.edit(SettingsMenu())
 
 
-def _choose(request: Request, name: str, value: str) -> None:
-    settings.choose(request.group, request.actor, name, value)
+def choose(request: Request, name: str, value: str) -> None:
+    """The asker is told what stands, which is another value where a later choice has come first."""
+    tx, group = request.tx, request.group
+    is_latest = settings.choose(tx, group, request.actor, name, parse_zone(value).key if name == "timezone" else value)
     if name == "language":
-        set_menu(request.tx, request.group)
+        set_menu(tx, group)
     if name in ("language", "table"):
         for match in in_state(request, State.OPEN):
-            outbox.refresh(request.tx, match)
-    request.tell(view.setting_line(request.tr, request.group, name))
+            outbox.refresh(tx, match)
+    stands = view.setting_line(request.tr, group, name)
+    request.tell(stands if is_latest else Text("A later change stands. {setting}", setting=stands))
 
 
 @dataclass(frozen=True)
@@ -64,16 +64,17 @@ class WhichZone(Question):
     """What was waiting for a zone."""
 
     def answer(self, request: Request, typed: str) -> None:
-        group = request.group
-        if not (self.then and group.timezone):  # while this question was open, someone else may have answered theirs
-            settings.set_zone(group, request.actor, parse_zone(typed))
-        request.tell(Text("Time zone: {zone}, where it is now {time}.", zone=group.timezone, time=request.tx.now))
+        # While this question was open, someone else may have answered theirs.
+        if self.then and request.group.timezone:
+            request.tell(view.setting_line(request.tr, request.group, "timezone"))
+        else:
+            choose(request, "timezone", typed)
         if self.then:
             attempt(request, self.then)  # its fault must not undo the zone, or ask for it again
 
 
 def ask_for_zone(request: Request, then: Intent | None = None) -> NoReturn:
-    settings.check_may_set_zone(request.group, request.actor)
+    settings.check_may_choose(request.group, request.actor, "timezone")
     words = Text("Which time zone is this group in? Reply with a city, such as London or Erbil.")
     ask(request, words, WhichZone(then))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from db.group import groups, settings
+from db.group import groups
 from db.notices import Notice
 from db.outbox import Address
 from db.records import supergroup
@@ -11,7 +11,7 @@ from handlers.conversation.incoming import Event
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.group.language import set_menu
+from handlers.group.settings import choose
 from handlers.group.views import welcome as view
 from handlers.views.message import Message
 from handlers.views.translator import spoken
@@ -43,8 +43,7 @@ def start(request: Request, text: str) -> None:
 
 
 def take_offered_language(request: Request, language: str) -> None:
-    settings.choose(request.group, request.actor, "language", language)
-    set_menu(request.tx, request.group)
+    choose(request, "language", language)
     request.edit(Welcome(language))
 
 

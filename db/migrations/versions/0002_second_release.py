@@ -82,8 +82,10 @@ def _matches() -> None:
 
 
 def _conversation() -> None:
-    for name in "chat_group", "member":
-        _add(name, presence_at=UTCDateTime, presence_update_id=sa.BigInteger)
+    owner = sa.Column("group_id", sa.BigInteger, sa.ForeignKey("chat_group.id", ondelete="CASCADE"))
+    op.create_table("last_word", _key("subject", sa.String), owner, *_required(at=UTCDateTime))
+    _add("last_word", user_id=sa.BigInteger, update_id=sa.BigInteger)
+    _index("last_word", "at")
     _add("post", "0", failures=sa.Integer)
     _add("post", held_until=UTCDateTime)
     with op.batch_alter_table("prompt", table_kwargs={"sqlite_autoincrement": True}) as prompt:

@@ -15,44 +15,29 @@ TITLES = {
     "language": Text("Language"),
     "matches": Text("Matches"),
 }
-MEANINGS: dict[tuple[str, str], Text | str] = {
-    ("method", "standard"): Text("more votes move you further"),
-    ("method", "classroom"): Text("half your votes, half the starting point"),
-    ("method", "count"): Text("your votes alone"),
-    ("start", "base"): Text("a typical match"),
-    ("start", "model"): Text("the model's forecast, a harder game"),
-    ("results", "anyone"): Text("any member can enter one"),
-    ("results", "admins"): Text("only admins enter them"),
-    ("reminders", "on"): Text("one nudge before kick-off"),
-    ("reminders", "off"): Text("no nudges"),
-    ("table", "full"): Text("everyone's scores are public"),
-    ("table", "top5"): Text("only the best five are named"),
-    ("matches", "anyone"): Text("any member can create matches and factors"),
-    ("matches", "admins"): Text("only admins create matches and factors"),
-    **{("language", code): name for code, name in LANGUAGES.items()},
+_OPTIONS: dict[tuple[str, str], tuple[Text | str, Text | str]] = {
+    ("method", "standard"): (Text("Standard"), Text("more votes move you further")),
+    ("method", "classroom"): (Text("Classroom"), Text("half your votes, half the starting point")),
+    ("method", "count"): (Text("Count"), Text("your votes alone")),
+    ("start", "base"): (Text("Typical start"), Text("a typical match")),
+    ("start", "model"): (Text("Model's start"), Text("the model's forecast, a harder game")),
+    ("results", "anyone"): (Text("Anyone's results"), Text("any member can enter one")),
+    ("results", "admins"): (Text("Admins' results"), Text("only admins enter them")),
+    ("reminders", "on"): (Text("Reminders"), Text("one nudge before kick-off")),
+    ("reminders", "off"): (Text("No reminders"), Text("no nudges")),
+    ("table", "full"): (Text("Full table"), Text("everyone's scores are public")),
+    ("table", "top5"): (Text("Top five"), Text("only the best five are named")),
+    ("matches", "anyone"): (Text("Anyone's matches"), Text("any member can create matches and factors")),
+    ("matches", "admins"): (Text("Admins' matches"), Text("only admins create matches and factors")),
+    **{("language", code): (name, name) for code, name in LANGUAGES.items()},
 }
-_LABELS: dict[str, Text | str] = {
-    "standard": Text("Standard"),
-    "classroom": Text("Classroom"),
-    "count": Text("Count"),
-    "base": Text("Typical start"),
-    "model": Text("Model's start"),
-    "results anyone": Text("Anyone's results"),
-    "results admins": Text("Admins' results"),
-    "matches anyone": Text("Anyone's matches"),
-    "matches admins": Text("Admins' matches"),
-    "on": Text("Reminders"),
-    "off": Text("No reminders"),
-    "full": Text("Full table"),
-    "top5": Text("Top five"),
-    **LANGUAGES,
-}
+"""Each choice's button, and what it means."""
 
 
 def menu(tr: Translator, group: Group) -> Message:
     text = lines(
         "⚙️ " + bold(tr.plain("Settings")),
-        zone_line(tr, group),
+        tr.plain("Time zone: {zone}", zone=group.timezone or Text("not set yet")),
         *(setting_line(tr, group, name) for name in CHOICES),
         tr("Admins can change them. Cards already posted keep their method and starting point."),
     )
@@ -65,13 +50,11 @@ def menu(tr: Translator, group: Group) -> Message:
 
 def setting_line(tr: Translator, group: Group, name: str) -> str:
     value = str(getattr(group, name))
-    return f"{tr.show(TITLES[name])}: {tr.show(value)} ({tr.show(MEANINGS[name, value])})"
-
-
-def zone_line(tr: Translator, group: Group) -> str:
-    return tr.plain("Time zone: {zone}", zone=group.timezone or Text("not set yet"))
+    if name == "timezone":
+        return tr.plain("Time zone: {zone}, where it is now {time}.", zone=value, time=tr.now)
+    return f"{tr.show(TITLES[name])}: {tr.show(value)} ({tr.show(_OPTIONS[name, value][1])})"
 
 
 def _choice(tr: Translator, group: Group, name: str, value: str) -> str:
-    label = tr.show(_LABELS.get(f"{name} {value}") or _LABELS[value])
+    label = tr.show(_OPTIONS[name, value][0])
     return f"✓ {label}" if getattr(group, name) == value else label

@@ -283,3 +283,23 @@ async def test_the_later_of_two_moves_or_results_wins(world, room):
     await deliver(world, held[::-1])
     assert room.count("the later change stands") == 2
     assert "already has that result" in await room.ask(ava, "/result #1 0-2")
+
+
+async def test_a_private_backlog_keeps_its_place_among_the_groups(world, room):
+    ava, dilan, mei = room.people
+    card = await room.match("Arsenal v Chelsea, 17:00")
+    (of_dilan, _), (of_mei, _) = await room.ballot(dilan, card), await room.ballot(mei, card)
+    ahead = [(1, room, ava, "/table")] * 3
+    after_move = (1.5, room, ava, "/move #1 19:00"), (3, of_dilan, dilan, "20 30 50")
+    await outage(world, *ahead, *after_move, (3.2, of_mei, mei, "60 20 20"), (5, room, ava, "/table"), hours=6)
+    assert room.count("🔒") == 1
+    assert await forecasts(room) == {"Dilan": 20, "Mei": 60}
+
+
+async def test_the_later_of_two_settings_wins_and_the_rest_of_the_earlier_counts(world, room):
+    async with reversed_delivery(world):
+        room.chat.say(room.people[0], "/settings method count\ntimezone Erbil\ntable top5")
+        room.chat.say(room.people[0], "/settings method classroom\ntimezone Taipei")
+    assert room.count("A later change stands") == 2
+    menu = await room.ask(room.people[0], "/settings")
+    assert "Method: classroom" in menu and "Taipei" in menu and "Table: top5" in menu

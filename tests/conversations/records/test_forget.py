@@ -12,6 +12,9 @@ from db import notices, outbox
 from db.conversation import updates
 from db.store.engine import sqlite_path
 from db.tables import Forecast, Group, Match
+from tests.bot.test_webhook import hook
+from tests.conversations.game.test_timing import deliver, held_back
+from tests.harness import vote_button
 
 
 async def traces(world, person):
@@ -147,6 +150,25 @@ async def test_the_name_leaves_old_cards_and_the_files_and_does_not_come_back(wo
         # From another process: closing a file here would release this one's locks on it.
         search = await asyncio.create_subprocess_exec("grep", "-rq", "Dilan", path.parent)
         assert await search.wait() == 1
+
+
+@pytest.mark.parametrize("in_private", [False, True])
+async def test_what_was_sent_before_and_delivered_after_stores_nobody_again(world, room, in_private):
+    ava, dilan, _ = room.people
+    await world.restart(**hook())
+    card = await room.match()
+    await room.vote(ava, card, "home")
+    async with held_back(world) as held:
+        taps = [room.chat.tap(person, card, vote_button(card, "away").data) for person in (dilan, ava)]
+        for text in "/vote 50 30 20", "/forecast Roma v Lazio", "/forecast Ajax v PSV, in 9h":
+            room.chat.say(dilan, text)
+        if in_private:
+            world.private(dilan).chat.say(dilan, "/start")
+    await forget(world.private(dilan) if in_private else room, dilan)
+    await deliver(world, held)
+    assert "before a /forget" in (await taps[0]).text and "Saved" in (await taps[1]).text
+    assert await traces(world, dilan) == set()
+    assert "Saved" in await room.vote(dilan, card, "home")
 
 
 async def test_the_farewell_leaves_no_id_in_the_file(world, room):

@@ -25,14 +25,10 @@ _RECENT = timedelta(hours=1)
 async def check_telegram(settings: Settings, chat_id: int | None) -> AsyncIterator[Finding]:
     try:
         check_token(settings.telegram_bot_token)
-        try:
-            their_time = await _time_at_telegram(settings)
-        except aiohttp.ClientConnectorCertificateError as error:
-            yield _untrusted(error)
-            return
-        except (aiohttp.ClientError, TimeoutError) as error:
-            raise Unreachable(settings, type(error).__name__) from None
-        yield _trusted(settings)
+        their_time = await _time_at_telegram(settings)
+        is_secure = settings.telegram_api_url.startswith("https:")
+        words = "Telegram's is trusted." if is_secure else "Not used, since TELEGRAM_API_URL is plain HTTP."
+        yield Finding(Verdict.OK, "certificates", words)
         yield _clock(their_time)
         async with connect(settings, patiently=False) as bot:
             yield _identity(bot)
@@ -40,6 +36,12 @@ async def check_telegram(settings: Settings, chat_id: int | None) -> AsyncIterat
             if chat_id is not None:
                 async for finding in send_samples(bot, chat_id, settings.allowed_chat_ids):
                     yield finding
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "not verified")
+        advice = "Check this machine's date and its ca-certificates package. Behind a proxy, set SSL_CERT_FILE."
+        yield Finding(Verdict.FAIL, "certificates", f"Telegram's is not trusted ({cause}). {advice}")
+    except (aiohttp.ClientError, TimeoutError) as error:
+        yield Finding(Verdict.FAIL, "network", str(Unreachable(settings, type(error).__name__)))
     except Refusal as refusal:
         yield Finding(Verdict.FAIL, "network" if isinstance(refusal, Unreachable) else "token", str(refusal))
 
@@ -52,18 +54,6 @@ async def _time_at_telegram(settings: Settings) -> datetime | None:
             return parsedate_to_datetime(reply.headers.get("Date", "")).replace(tzinfo=UTC)
         except ValueError:
             return None
-
-
-def _trusted(settings: Settings) -> Finding:
-    if settings.telegram_api_url.startswith("https:"):
-        return Finding(Verdict.OK, "certificates", "Telegram's is trusted.")
-    return Finding(Verdict.OK, "certificates", "Not used, since TELEGRAM_API_URL is plain HTTP.")
-
-
-def _untrusted(error: aiohttp.ClientConnectorCertificateError) -> Finding:
-    cause = getattr(error.certificate_error, "verify_message", "not verified")
-    advice = "Check this machine's date and its ca-certificates package. Behind a proxy, set SSL_CERT_FILE."
-    return Finding(Verdict.FAIL, "certificates", f"Telegram's is not trusted ({cause}). {advice}")
 
 
 def _clock(their_time: datetime | None) -> Finding:

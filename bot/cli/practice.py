@@ -14,17 +14,15 @@ def practice(
 ) -> None:
     """Try the bot in your browser, with no token and no network."""
     import asyncio
-    import contextlib
-    import signal
+    import logging
     import threading
     import webbrowser
 
+    from bot.monitoring.logs import start_logging
     from bot.practice.launch import practice_chat
+    from bot.process import run_forever
 
     async def run() -> None:
-        stop = asyncio.Event()
-        loop = asyncio.get_running_loop()
-        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
         async with practice_chat(port) as address:
             print(f"The practice chat is at {address}")
             print("It is the real bot in a made-up group. Nothing reaches Telegram and nothing is kept.")
@@ -32,7 +30,7 @@ def practice(
             print("Press Ctrl+C to stop.", flush=True)
             if browser and sys.stdout.isatty():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()  # it may block
-            await stop.wait()
+            await asyncio.Event().wait()
 
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(run())
+    start_logging((), logging.WARNING)
+    run_forever(run())

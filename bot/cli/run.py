@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.practice import practice
+
 
 def run(
     or_practice: Annotated[bool, typer.Option(help="Open the practice chat if there is no token.")] = False,
@@ -13,8 +15,6 @@ def run(
 
     settings = load_settings()
     if or_practice and not settings.telegram_bot_token:
-        from bot.cli.practice import practice
-
         practice()
         return
 

@@ -22,11 +22,11 @@ def redact(line: str, secrets: Iterable[str]) -> str:
     return line
 
 
-def start_logging(secrets: Iterable[str]) -> None:
+def start_logging(secrets: Iterable[str], own_level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
     for package in ("bot", "handlers", "db"):
-        logging.getLogger(package).setLevel(logging.INFO)
+        logging.getLogger(package).setLevel(own_level)
     logging.getLogger("apscheduler").setLevel(logging.ERROR)  # it warns of each run skipped while a job is busy

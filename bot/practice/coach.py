@@ -104,7 +104,7 @@ class Coach:
 def _ballot(card: Message) -> list[dict[int, str]]:
     """For each factor or match on a card, its buttons' data by the vote that they cast."""
     rows: dict[str, dict[int, str]] = {}
-    for data in (key.data or "" for row in card.buttons for key in row):
+    for data in (key.data for row in card.buttons for key in row):
         if vote := re.fullmatch(r"v:(\d+):(-?\d+)", data):
             rows.setdefault(vote[1], {})[int(vote[2])] = data
     return list(rows.values())

@@ -11,8 +11,9 @@ from bot.clock import Clock
 from bot.delivery.pacing import UNPACED
 from bot.practice.league import serve_leagues
 from bot.practice.room import Room
-from bot.practice.site import serve
+from bot.practice.site import site
 from bot.practice.standin import BOT, StandIn
+from bot.practice.standin.wire import on_loopback
 from bot.settings import Settings
 
 
@@ -34,6 +35,6 @@ async def practice_chat(port: int) -> AsyncIterator[str]:
             settings = Settings.model_construct(None, **(offline | own))  # reads neither .env nor the environment
             async with (
                 Touchline(settings, clock, rates=UNPACED) as bot,
-                serve(Room(telegram, clock, bot), port) as address,
+                on_loopback(site(Room(telegram, clock, bot)), port) as address,
             ):
                 yield address

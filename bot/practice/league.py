@@ -10,7 +10,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.clock import Clock
-from bot.practice.standin.wire import Json
+from bot.practice.standin.wire import Json, on_loopback
 from db.bundled import load_ratings
 from db.bundled.history import bundled_history
 from domain.facts.seasons import Row
@@ -54,13 +54,8 @@ async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
 
     app = web.Application()
     app.router.add_get("/{key}", season)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield ";".join(f"{each.name}=http://127.0.0.1:{runner.addresses[0][1]}/{each.key}" for each in _LEAGUES)
-    finally:
-        await runner.cleanup()
+    async with on_loopback(app) as address:
+        yield ";".join(f"{each.name}={address}/{each.key}" for each in _LEAGUES)
 
 
 @cache

@@ -67,11 +67,6 @@ def unfinished(tx: Tx, group: Group) -> Match | None:
     return latest if goes_on else None
 
 
-def own_room(tx: Tx, actor: Actor, title: str) -> Group:
-    """Where someone plays alone: a group of one, whose chat is their private one."""
-    return groups.enter(tx, actor.user_id, title, actor.stamp)
-
-
 def _check_leads(tx: Tx, match: Match, actor: Actor) -> None:
     if tx.now - match.kickoff > ABANDONED_AFTER:
         matches.check_may_add(tx.session.get_one(Group, match.group_id), actor)
@@ -101,7 +96,8 @@ def _open(
     match.creator_id, match.thread_id, match.is_in_table = creator_id, thread_id, False
     tx.session.flush()
     match.run_id = run_id or match.id
-    tx.session.add(Replay.of(match.id, past, *place))
+    hidden = {"goals_home": past.goals[0], "goals_away": past.goals[1], **past._asdict()}
+    tx.session.add(Replay(match_id=match.id, place=place[0], run_length=place[1], **hidden))
     matches.open_voting(tx, [match], {group.id: FACTORS})
     votes.store(tx, match, Reference.MODEL.value, past.model, exact=False)
     if group.start == "model":

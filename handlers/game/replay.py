@@ -3,6 +3,7 @@
 from db import notices
 from db.bundled.history import bundled_history
 from db.game import ballots, lock, queries, replays
+from db.group import groups
 from db.tables import Match, State
 from domain.facts.replay import ABANDONED_AFTER, LONGEST_RUN
 from domain.text import Refusal, Text
@@ -62,7 +63,8 @@ def _in_its_room(request: Request) -> Request:
         return request
     if not (request.services.is_for_anyone or request.groups):
         raise Refusal("This bot is private. Play in one of its groups first, and you can replay here too.")
-    room = replays.own_room(request.tx, request.actor, request.tr.plain("Your replays"))
+    # Someone alone plays in a group of one, whose chat is their private one.
+    room = groups.enter(request.tx, request.actor.user_id, request.tr.plain("Your replays"), request.actor.stamp)
     room.language, room.timezone = request.tr.language, str(request.tr.zone)
     return request.within(room.id)
 
@@ -79,11 +81,7 @@ def _focus(request: Request, match: Match) -> None:
         ballots.focus(request.tx, request.actor.user_id, match.id)
 
 
-def another(request: Request) -> None:
-    command(request)
-
-
 ROUTES = Routes(
     commands={"replay": Command(command, Text("forecast a past match, scored at once"), in_private=True)},
-    taps={"replay": another, "replay lock": lock_now, "replay next": carry_on},
+    taps={"replay": command, "replay lock": lock_now, "replay next": carry_on},
 )

@@ -7,7 +7,7 @@ from db.game.unveiling import RunOver
 from db.group import members
 from db.notices import Notice
 from db.records import runs
-from db.records.table import Row, by_points, of_replays
+from db.records.table import Row, by_points, of_replays, summed
 from db.tables import Match
 from domain.records.run import factor_worth, pooled_calibration
 from domain.text import StaleButton
@@ -40,7 +40,7 @@ def sum_up(context: RenderContext, notice: RunOver) -> list[Message]:
     if not played:
         return []
     lessons = runs.lessons(context.tx, played)
-    table = _table(context, tr.plain("The run's table"), view.totals(played), is_whole=False)
+    table = _run_table(context, played, is_whole=False)
     summary = view.summary(tr, group, notice.run_id, table, factor_worth(lessons))
     return [*summary, view.chart(tr, pooled_calibration(lessons))]
 
@@ -59,7 +59,7 @@ def draw_table(context: RenderContext, notice: RunTable) -> list[Message]:
     played = _played(context, notice.run_id)
     if not played:
         return [Message(context.tr("There are no locked forecasts to show."))]
-    return pack(_table(context, context.tr.plain("The run's table"), view.totals(played), is_whole=notice.is_whole))
+    return pack(_run_table(context, played, is_whole=notice.is_whole))
 
 
 def show_replays(request: Request, group_id: int) -> None:
@@ -76,13 +76,17 @@ def draw_replays(context: RenderContext, notice: ReplaysTable) -> list[Message]:
     )
 
 
+def _run_table(context: RenderContext, played: list[sheets.Sheet], *, is_whole: bool) -> list[str]:
+    rows = by_points(summed(call for sheet in played for call in (*sheet.members, *sheet.references.values())))
+    return _table(context, context.tr.plain("The run's table"), rows, is_whole=is_whole)
+
+
 def _table(context: RenderContext, title: str, rows: list[Row], *, is_whole: bool) -> list[str]:
     """In private it also has the reader's own row."""
-    only_top = shows_only_top(context, is_whole)
-    named = {row.player_id for row in standings.public(rows, only_top)} | {context.chat_id}
-    return view.table(
-        context.tr, title, rows, members.names(context.tx, context.group.id), named, is_alone=context.group.is_own_room
-    )
+    tr, names = context.tr, members.names(context.tx, context.group.id)
+    named = {row.player_id for row in standings.public(rows, shows_only_top(context, is_whole))} | {context.chat_id}
+    shown = [row for row in rows if row.player_id in named]
+    return view.table(tr, title, rows, shown, names, is_alone=context.group.is_own_room)
 
 
 def _played(context: RenderContext, run_id: int) -> list[sheets.Sheet]:

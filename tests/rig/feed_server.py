@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from bot.practice.standin.wire import on_loopback
+
 Reply = object
 """A Response as it is, a status code, or else something to send as JSON."""
 
@@ -31,11 +33,5 @@ class FeedServer:
 async def feed_server(answer: Callable[[str], Reply]) -> AsyncIterator[FeedServer]:
     server, app = FeedServer(answer), web.Application()
     app.router.add_get("/{path:.*}", server.handle)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    server.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-    try:
+    async with on_loopback(app) as server.url:
         yield server
-    finally:
-        await runner.cleanup()

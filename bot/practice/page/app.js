@@ -2,7 +2,7 @@
 
 import { drawMessage } from "./bubbles.js";
 import { Composer } from "./composer.js";
-import { avatar, byId, element, localTime } from "./dom.js";
+import { avatar, byId, element, localTime, rowOf } from "./dom.js";
 import { reveal, toNewest } from "./scrolling.js";
 
 const START_LINK = /^(?:https:\/\/)?t\.me\/touchline_bot(?:\?start=([\w-]+))?$/;
@@ -22,7 +22,6 @@ let clockIsMoving = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const openChat = () => room.chats[seat.private ? seat.member : "group"];
-const rowOf = (id) => byId("log").querySelector(`[data-id="${id}"]`);
 const keyOf = (id, data) => [...(rowOf(id)?.querySelectorAll(".keyboard button") ?? [])].find((key) => key.value === data);
 
 // What a member does
@@ -112,7 +111,6 @@ const on = {
   tap,
   follow,
   say,
-  copy: (text) => composer.fill(text),
   reply: (message) => composer.reply(message),
   jump: (id) => reveal(rowOf(id)),
   enlarge(file) {

@@ -1,11 +1,8 @@
-// Draws one message. `on` holds what its parts do: tap, follow, say, copy, reply, jump and enlarge.
+// Draws one message. `on` holds what its parts do: tap, follow, say, reply, jump and enlarge.
 
 import { avatar, element, localTime } from "./dom.js";
 
-const TAGS = {
-  bold: "b", italic: "i", underline: "u", strikethrough: "s", code: "code", pre: "pre",
-  blockquote: "blockquote", expandable_blockquote: "blockquote",
-};
+const TAGS = { bold: "b", italic: "i", blockquote: "blockquote", expandable_blockquote: "blockquote" };
 const COMMAND = /((?<![^\s(])\/[a-z]\w*(?:@\w+)?)/;
 
 export function drawMessage(message, { mine, named }, on) {
@@ -47,10 +44,8 @@ function attachment({ file, document }, on) {
 }
 
 function keyboard(message, on) {
-  const key = ({ text, data, url, style }) => {
-    const onclick = () => (url ? on.follow(url) : on.tap(message.id, data));
-    return element("button", { className: style ?? "", dir: "auto", title: text, value: data ?? "", onclick }, text);
-  };
+  const key = ({ text, data }) =>
+    element("button", { dir: "auto", title: text, value: data, onclick: () => on.tap(message.id, data) }, text);
   const rows = message.buttons.map((row) => element("div", {}, ...row.map(key)));
   return element("div", { className: "keyboard" }, ...rows);
 }
@@ -58,19 +53,18 @@ function keyboard(message, on) {
 /** Entities come outermost first and count UTF-16 units, as JavaScript does. */
 function formatted({ text, entities }, on) {
   const waiting = entities.filter((entity) => entity.type !== "bot_command");
-  const between = (start, end, plain) => {
+  const between = (start, end) => {
     const nodes = [];
-    const words = (piece) => (plain ? [piece] : withCommands(piece, on));
     while (waiting.length && waiting[0].offset < end) {
       const entity = waiting.shift();
-      nodes.push(...words(text.slice(start, entity.offset)));
+      nodes.push(...withCommands(text.slice(start, entity.offset), on));
       start = entity.offset + entity.length;
-      nodes.push(styled(entity, between(entity.offset, start, ["code", "pre"].includes(entity.type)), on));
+      nodes.push(styled(entity, between(entity.offset, start), on));
       if (TAGS[entity.type] === "blockquote" && text[start] === "\n") start += 1; // a block ends its own line
     }
-    return [...nodes, ...words(text.slice(start, end))];
+    return [...nodes, ...withCommands(text.slice(start, end), on)];
   };
-  return between(0, text.length, false);
+  return between(0, text.length);
 }
 
 function withCommands(text, on) {
@@ -87,6 +81,6 @@ function styled(entity, children, on) {
     return element("button", { className: "command", onclick: () => on.follow(url) }, ...children);
   }
   const node = element(TAGS[type] ?? "span", { className: type }, ...children);
-  node.onclick = () => (type === "code" ? on.copy(node.textContent) : node.classList.toggle("open"));
+  node.onclick = () => node.classList.toggle("open");
   return node;
 }

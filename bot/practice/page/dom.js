@@ -1,6 +1,7 @@
 // Elements are only ever built from strings as text, so nothing that anyone types becomes markup.
 
 export const byId = (id) => document.getElementById(id);
+export const rowOf = (id) => byId("log").querySelector(`[data-id="${id}"]`);
 
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);

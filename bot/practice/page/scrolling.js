@@ -1,12 +1,10 @@
 // Keeps the newest words in view: neither a chart that follows them nor a long keyboard pushes them off the top.
 
-import { byId } from "./dom.js";
+import { byId, rowOf } from "./dom.js";
 
 const MARGIN = 6;
 const log = byId("log");
 let pinned = null;
-
-const rowOf = (id) => log.querySelector(`[data-id="${id}"]`);
 
 function settle() {
   const row = rowOf(pinned);

@@ -46,8 +46,7 @@ class Chat:
         self.closed_topics: set[int | None] = set()  # None is General
         self.messages: list[Message] = []
         self.bot_status = "left"  # or "member" or "kicked"
-        self.bot_muted = False
-        self.barred: set[str] = set()  # "photos" and "documents" are rights of their own
+        self.barred: set[str] = set()  # "text messages", "photos" and "documents" are rights of their own
         self._telegram = telegram
         self._by_id: dict[int, Message] = {}
         self._last_id = 0
@@ -110,6 +109,7 @@ class Chat:
             self.say(by, f"/start@{BOT.username} {link}")
 
     def remove_bot(self, by: Person) -> None:
+        """In private this is blocking it, until the person next writes."""
         self.set_bot_status("kicked", by)
 
     def join(self, person: Person) -> None:
@@ -119,10 +119,6 @@ class Chat:
     def leave(self, person: Person) -> None:
         self.members.remove(person)
         self._announce(person, left_chat_member=person.as_json())
-
-    def block(self) -> None:
-        """The person of a private chat blocks the bot, until they next write to it."""
-        self.set_bot_status("kicked", self.members[0])
 
     def upgrade(self, reverse: bool = False, joins_first: bool = True) -> None:
         """Become a supergroup, which has a new id, numbers its messages afresh, and reports the bot as joining."""

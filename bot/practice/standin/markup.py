@@ -120,15 +120,12 @@ def read_buttons(markup: Json) -> list[list[Button]]:
 
 
 def _button(fields: Json) -> Button:
-    button = Button(fields.get("text", ""), fields.get("callback_data"), fields.get("url"), fields.get("style"))
+    """The bot's buttons all carry data, so no other kind is known here."""
+    button = Button(fields.get("text", ""), fields.get("callback_data", ""))
     if not button.text:
         raise ApiError(400, 'can\'t parse inline keyboard button: Field "text" must be non-empty')
-    if not button.data and not button.url:
+    if not button.data:
         raise ApiError(400, "text buttons are unallowed in the inline keyboard")
-    if button.data and len(button.data.encode()) > CALLBACK_BYTES:
+    if len(button.data.encode()) > CALLBACK_BYTES:
         raise ApiError(400, "BUTTON_DATA_INVALID")
-    if button.url and not button.url.startswith(("https://", "http://", "tg://", "t.me/")):
-        raise ApiError(400, "BUTTON_URL_INVALID")
-    if button.style not in (None, "primary", "success", "danger"):
-        raise ApiError(400, "can't parse inline keyboard button: invalid button style specified")
     return button

@@ -1,4 +1,4 @@
-"""The Bot API's methods that send, edit and delete messages and answer taps."""
+"""The Bot API's methods that send and edit messages and answer taps."""
 
 import dataclasses
 import time
@@ -37,25 +37,10 @@ def edit_message_text(telegram: Telegram, params: Json) -> Json:
     return _edit(telegram, params, message, _text(params))
 
 
-def edit_message_reply_markup(telegram: Telegram, params: Json) -> Json:
-    return _edit(telegram, params, _editable(telegram, params), {})
-
-
 def edit_message_media(telegram: Telegram, params: Json) -> Json:
     media = params.get("media", {})
     content = _media(telegram, params, media, media.get("type"), media.get("media"))
     return _edit(telegram, params, _editable(telegram, params), content)
-
-
-def delete_message(telegram: Telegram, params: Json) -> bool:
-    chat = telegram.chat_of(params)
-    message = chat.find(params.get("message_id"))
-    if not message:
-        raise ApiError(400, "message to delete not found")
-    if not message.from_bot and chat.type != "private":  # the bot is no admin
-        raise ApiError(400, "message can't be deleted")
-    chat.delete(message)
-    return True
 
 
 def answer_callback_query(telegram: Telegram, params: Json) -> bool:
@@ -95,7 +80,7 @@ def _media(telegram: Telegram, params: Json, fields: Json, kind: str, source: Fi
 def _send(telegram: Telegram, params: Json, content: Json) -> Json:
     chat = telegram.chat_of(params)
     kind = "photos" if content.get("photo") else "documents" if content.get("document") else "text messages"
-    if chat.bot_muted or kind in chat.barred:
+    if kind in chat.barred:
         raise ApiError(400, f"not enough rights to send {kind} to the chat")
     thread = params.get("message_thread_id")
     if thread and thread not in chat.topics:
@@ -120,7 +105,7 @@ def _send(telegram: Telegram, params: Json, content: Json) -> Json:
 
 
 def _replied_to(chat: Chat, params: Json) -> Message | None:
-    reply = params.get("reply_parameters") or params | {"message_id": params.get("reply_to_message_id")}
+    reply = params.get("reply_parameters") or {}
     message = chat.find(reply.get("message_id"))
     if reply.get("message_id") and not message and not reply.get("allow_sending_without_reply"):
         raise ApiError(400, "message to be replied not found")

@@ -1,4 +1,4 @@
-"""The Bot API's methods by name, with those that concern the bot itself, its updates and its chats."""
+"""The Bot API's methods that the bot calls, with those that concern itself, its updates and its chats."""
 
 import re
 import time
@@ -68,17 +68,11 @@ def set_my_commands(telegram: Telegram, params: Json) -> bool:
             raise ApiError(400, "BOT_COMMAND_INVALID")
         if not 1 <= units(description) <= 256:
             raise ApiError(400, "BOT_COMMAND_DESCRIPTION_INVALID")
-    scope = (params.get("scope") or {}).get("type", "default")
-    telegram.commands[scope, _language(params)] = commands
+    scope, language = params.get("scope", {}).get("type", "default"), params.get("language_code", "")
+    if not re.fullmatch(r"([a-z]{2})?", language):
+        raise ApiError(400, "invalid language code specified")
+    telegram.commands[scope, language] = commands
     return True
-
-
-def set_my_description(telegram: Telegram, params: Json) -> bool:
-    return _describe(telegram, params, "description", 512, "BOT_DESC_INVALID")
-
-
-def set_my_short_description(telegram: Telegram, params: Json) -> bool:
-    return _describe(telegram, params, "short_description", 120, "BOT_SHARETEXT_INVALID")
 
 
 def get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
@@ -96,11 +90,6 @@ def get_chat_member(telegram: Telegram, params: Json) -> Json:
     return _membership(chat, person)
 
 
-def leave_chat(telegram: Telegram, params: Json) -> bool:
-    telegram.chat_of(params).set_bot_status("left", by=BOT)
-    return True
-
-
 def get_file(telegram: Telegram, params: Json) -> Json:
     file_id = params.get("file_id", "")
     if file_id not in telegram.files:
@@ -109,21 +98,6 @@ def get_file(telegram: Telegram, params: Json) -> Json:
     if size > DOWNLOAD_BYTES:
         raise ApiError(400, "file is too big")
     return {"file_id": file_id, "file_unique_id": file_id, "file_size": size, "file_path": f"files/{file_id}"}
-
-
-def _language(params: Json) -> str:
-    code: str = params.get("language_code") or ""
-    if not re.fullmatch(r"([a-z]{2})?", code):
-        raise ApiError(400, "invalid language code specified")
-    return code
-
-
-def _describe(telegram: Telegram, params: Json, field: str, most: int, refusal: str) -> bool:
-    text = params.get(field, "")
-    if units(text) > most:
-        raise ApiError(400, refusal)
-    telegram.descriptions[field, _language(params)] = text
-    return True
 
 
 def _membership(chat: Chat, person: Person) -> Json:
@@ -142,18 +116,13 @@ METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "deleteWebhook": delete_webhook,
     "getWebhookInfo": get_webhook_info,
     "setMyCommands": set_my_commands,
-    "setMyDescription": set_my_description,
-    "setMyShortDescription": set_my_short_description,
     "getChatAdministrators": get_chat_administrators,
     "getChatMember": get_chat_member,
-    "leaveChat": leave_chat,
     "getFile": get_file,
     "sendMessage": messaging.send_message,
     "sendPhoto": messaging.send_photo,
     "sendDocument": messaging.send_document,
     "editMessageText": messaging.edit_message_text,
-    "editMessageReplyMarkup": messaging.edit_message_reply_markup,
     "editMessageMedia": messaging.edit_message_media,
-    "deleteMessage": messaging.delete_message,
     "answerCallbackQuery": messaging.answer_callback_query,
 }

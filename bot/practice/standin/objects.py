@@ -30,13 +30,7 @@ ANONYMOUS_ADMIN = Person(1_087_968_824, "Group", username="GroupAnonymousBot", i
 
 class Button(NamedTuple):
     text: str
-    data: str | None = None
-    url: str | None = None
-    style: str | None = None
-
-    def as_json(self) -> Json:
-        fields = zip(("text", "callback_data", "url", "style"), self, strict=True)
-        return {name: value for name, value in fields if value is not None}
+    data: str
 
 
 class Popup(NamedTuple):
@@ -87,7 +81,8 @@ class Message:
         if self.entities:
             body["caption_entities" if self.file_id else "entities"] = self.entities
         if self.buttons:
-            body["reply_markup"] = {"inline_keyboard": [[b.as_json() for b in row] for row in self.buttons]}
+            rows = [[{"text": key.text, "callback_data": key.data} for key in row] for row in self.buttons]
+            body["reply_markup"] = {"inline_keyboard": rows}
         if self.sender is ANONYMOUS_ADMIN:
             body["sender_chat"] = self.origin
         if self.thread:

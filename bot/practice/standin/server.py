@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import formatdate
@@ -13,7 +14,7 @@ from aiohttp import web
 
 from bot.practice.standin.methods import METHODS
 from bot.practice.standin.state import Telegram
-from bot.practice.standin.wire import ApiError, Json, read_parameters
+from bot.practice.standin.wire import ApiError, Json, on_loopback, read_parameters
 
 UPLOAD_BYTES = 50 * 1024 * 1024
 
@@ -38,7 +39,6 @@ class StandIn(Telegram):
         self,
         token: str = "123:abc",
         now: Callable[[], datetime] = lambda: datetime.now(UTC),
-        port: int = 0,
         enforce_rates: bool = False,
         latency: float = 0.0,
         history: bool = True,
@@ -50,7 +50,7 @@ class StandIn(Telegram):
         self.calls: list[tuple[float, str, Json]] = []  # by the monotonic clock
         self.refusals: list[tuple[str, int, str]] = []
         self.counts: Counter[str] = Counter()  # calls by method, with or without history
-        self._port = port
+        self._serving = AsyncExitStack()
         self._history = history
         self._faults: list[Fault] = []
 
@@ -58,16 +58,13 @@ class StandIn(Telegram):
         app = web.Application(client_max_size=UPLOAD_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", self._serve)
         app.router.add_get("/file/bot{token}/files/{file_id}", self._download)
-        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self._port, backlog=1024).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self.url = await self._serving.enter_async_context(on_loopback(app))
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self.updates.end_poll()
         await self.updates.route()
-        await self._runner.cleanup()
+        await self._serving.aclose()
 
     def fail(
         self,

@@ -29,7 +29,6 @@ class Telegram:
         self.webhook_set_at = -math.inf
         self.webhook_error = ""  # what getWebhookInfo reports
         self.commands: dict[tuple[str, str], dict[str, str]] = {}  # by scope and language
-        self.descriptions: dict[tuple[str, str], str] = {}  # by field and language
         self.people = {BOT.id: BOT}
         self.chats: dict[int, Chat] = {}
         self.files: dict[str, File] = {}

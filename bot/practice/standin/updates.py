@@ -88,8 +88,6 @@ class Updates:
         return list(itertools.islice(itertools.chain(self._repeats, self._waiting.values()), limit))
 
     def _confirm(self, offset: int) -> None:
-        if offset < 0:
-            offset += self.last_id + 1
         while self._waiting and next(iter(self._waiting)) < offset:
             self._waiting.popitem(last=False)
         served = self._repeats[: self._repeats_served]

@@ -1,6 +1,9 @@
-"""What travels over HTTP: a call's parameters in, and Telegram's refusals out."""
+"""HTTP on loopback: a call's parameters in, and Telegram's refusals out."""
 
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -10,31 +13,21 @@ Json = dict[str, Any]
 
 # A form carries these as JSON inside a string.
 ENCODED = frozenset(
-    {"chat_id", "user_id", "message_id", "message_thread_id", "reply_to_message_id", "cache_time"}
+    {"chat_id", "user_id", "message_id", "message_thread_id"}
     | {"offset", "limit", "timeout", "max_connections", "allowed_updates", "drop_pending_updates"}
     | {"reply_markup", "reply_parameters", "link_preview_options", "commands", "scope", "media"}
-    | {"show_alert", "allow_sending_without_reply", "disable_notification"}
+    | {"show_alert", "disable_notification"}
 )
 OBJECTS = {
     "reply_parameters": "reply parameters",
     "reply_markup": "reply markup",
     "link_preview_options": "link preview options",
 }
-PREFIXES = {
-    400: "Bad Request",
-    401: "Unauthorized",
-    403: "Forbidden",
-    404: "Not Found",
-    409: "Conflict",
-    429: "Too Many Requests",
-    500: "Internal Server Error",
-    502: "Bad Gateway",
-}
 
 
 class ApiError(Exception):
     def __init__(self, code: int, reason: str = "", **parameters: int) -> None:
-        prefix = PREFIXES.get(code, "")
+        prefix = HTTPStatus(code).phrase
         self.code = code
         self.description = reason if reason.startswith(prefix) else f"{prefix}: {reason}".removesuffix(": ")
         self.parameters = parameters
@@ -78,3 +71,18 @@ async def read_parameters(request: web.Request) -> Json:
 def units(text: str) -> int:
     """The length of `text` as Telegram counts it, in UTF-16 code units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+@asynccontextmanager
+async def on_loopback(app: web.Application, port: int = 0) -> AsyncIterator[str]:
+    """Serve on `port`, or on a free one if that is busy, and give the address."""
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, "127.0.0.1", port, backlog=1024).start()
+        except OSError:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()

@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from markupsafe import Markup
+
 from db.tables import Match
 from domain.game.question import Probabilities
 from domain.game.scoring import TOO_EARLY, points
-from domain.records.record import Record
+from domain.records.record import Bin, Record
+from domain.text import Text
 from handlers.views import words
 from handlers.views.charts.calibration import calibration_chart
 from handlers.views.message import Button, Message, bold, button, pack
@@ -51,7 +54,10 @@ def own_record(
         ],
         [[button(tr.plain("Log loss"), "log loss", round(1000 * record.log_loss))], *more],
     )
-    return text if record.matches < TOO_EARLY else [*text, _calibration(tr, record)]
+    if record.matches < TOO_EARLY:
+        return text
+    caption = tr("On the dashed line, what you call 60% happens 60% of the time. Above it, you gave too little.")
+    return [*text, calibration(tr, Text("Your calibration"), caption, record.calibration)]
 
 
 def only_in_private(tr: Translator, group_id: int, season: int) -> Message:
@@ -83,9 +89,9 @@ def _advice(tr: Translator, record: Record) -> str:
     )
 
 
-def _calibration(tr: Translator, record: Record) -> Message:
-    bins = [(bin_.said, bin_.happened / bin_.count, bin_.count) for bin_ in record.calibration]
-    drawn = tr.for_charts()
+def calibration(
+    tr: Translator, title: Text, caption: Markup, bins: Sequence[Bin], bands: Sequence[tuple[float, float, float]] = ()
+) -> Message:
+    drawn, dots = tr.for_charts(), [(bin_.said, bin_.happened / bin_.count, bin_.count) for bin_ in bins]
     labels = drawn.plain("The chance you gave"), drawn.plain("How often it happened")
-    caption = tr("On the dashed line, what you call 60% happens 60% of the time. Above it, you gave too little.")
-    return Message(caption, chart=partial(calibration_chart, drawn.plain("Your calibration"), [("", bins)], *labels))
+    return Message(caption, chart=partial(calibration_chart, drawn.plain(title.template), dots, *labels, bands))

@@ -1,43 +1,28 @@
 """The summing-up of a run of replays."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
-from db.game.sheets import Sheet
 from db.records.export import Rows, Whose
-from db.records.table import Row, by_points, summed
+from db.records.table import Row
 from db.tables import Group
 from domain.game.factors import label
 from domain.records.run import Band, Worth
+from domain.text import Text
 from handlers.records.views.export import Order, order_button
+from handlers.records.views.me import calibration
 from handlers.views import standings, words
-from handlers.views.charts.calibration import calibration_chart
 from handlers.views.message import Button, Message, bold, button, folded, pack
 from handlers.views.translator import Translator
 from handlers.views.words import Sign
 
 
-def totals(played: Sequence[Sheet]) -> list[Row]:
-    return by_points(summed(call for sheet in played for call in (*sheet.members, *sheet.references.values())))
-
-
 def table(
-    tr: Translator, title: str, rows: Sequence[Row], names: Mapping[int, str], named: Collection[int], *, is_alone: bool
+    tr: Translator, title: str, rows: Sequence[Row], shown: Sequence[Row], names: Mapping[int, str], *, is_alone: bool
 ) -> list[str]:
-    members = [
-        f"{row.rank}. {standings.figures(tr, row)}  {words.player(tr, names, row.player_id)}"
-        for row in rows
-        if row.player_id in named
-    ]
-    heading = "🏆 " + bold(title)
+    members = [f"{row.rank}. {standings.figures(tr, row)}  {words.player(tr, names, row.player_id)}" for row in shown]
+    body = folded(members or [tr.show(standings.NOBODY_AHEAD)])
     rivals = standings.against_the_model(tr, rows, is_alone=is_alone)
-    return [
-        heading,
-        tr("Points · mean Brier · matches"),
-        "",
-        *folded(members or [tr.show(standings.NOBODY_AHEAD)]),
-        rivals,
-    ]
+    return ["🏆 " + bold(title), tr("Points · mean Brier · matches"), "", *body, rivals]
 
 
 def summary(tr: Translator, group: Group, run_id: int, top: Sequence[str], worths: Sequence[Worth]) -> list[Message]:
@@ -56,17 +41,14 @@ def summary(tr: Translator, group: Group, run_id: int, top: Sequence[str], worth
 
 
 def _worth(tr: Translator, worth: Worth) -> str:
-    figure = f"{round(worth.points, 1) + 0:+.1f}".replace("-", "−")
     margin = "" if worth.margin is None else f" ± {worth.margin:.1f}"
-    return f"{tr.show(figure + margin)}  {tr.show(label(worth.factor))}"
+    return f"{tr.show(words.precise(worth.points) + margin)}  {tr.show(label(worth.factor))}"
 
 
 def chart(tr: Translator, bands: Sequence[Band]) -> Message:
-    bins = [(band.bin.said, band.bin.happened / band.bin.count, band.bin.count) for band in bands]
-    drawn, ranges = tr.for_charts(), [(band.bin.said, band.low, band.high) for band in bands]
-    labels = drawn.plain("The chance you gave"), drawn.plain("How often it happened")
     caption = tr(
         "Every forecast of the run. Where a 95% band crosses the dashed line, luck can explain the gap. "
         "Only more matches narrow the bands, not more players."
     )
-    return Message(caption, chart=partial(calibration_chart, drawn.plain("Calibration"), [("", bins)], *labels, ranges))
+    bins, ranges = [band.bin for band in bands], [(band.bin.said, band.low, band.high) for band in bands]
+    return calibration(tr, Text("Calibration"), caption, bins, ranges)

@@ -7,17 +7,7 @@ from domain.game.forecast import percentages
 from handlers.views.charts.canvas import Canvas
 from handlers.views.charts.lettering import Font
 from handlers.views.charts.plot import Plot, Scale, spread
-from handlers.views.charts.style import (
-    AWAY,
-    HOME,
-    INK,
-    LABEL,
-    LEFT,
-    PAPER,
-    RIGHT,
-    TICK,
-    sides,
-)
+from handlers.views.charts.style import AWAY, HOME, INK, LABEL, LEFT, PAPER, RIGHT, TICK, sides
 
 _RED_CARD = "#cf2233"
 _KEY_ROW = 21

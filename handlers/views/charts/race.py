@@ -6,18 +6,7 @@ from math import ceil
 from handlers.views.charts.canvas import Canvas
 from handlers.views.charts.lettering import legible
 from handlers.views.charts.plot import Plot, Scale, Ticks, round_ticks, spread
-from handlers.views.charts.style import (
-    LEFT,
-    MUTED,
-    NOTE,
-    RIGHT,
-    SERIES,
-    STRONG,
-    TICK,
-    percent,
-    ranked_name,
-    signed,
-)
+from handlers.views.charts.style import LEFT, MUTED, NOTE, RIGHT, SERIES, STRONG, TICK, percent, ranked_name, signed
 
 Runner = tuple[str, Sequence[float]]
 """A name, and its figure at each step."""

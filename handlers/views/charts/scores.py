@@ -4,19 +4,7 @@ from collections.abc import Sequence
 
 from handlers.views.charts.canvas import Canvas
 from handlers.views.charts.lettering import Font
-from handlers.views.charts.style import (
-    AWAY,
-    DRAW,
-    HOME,
-    INK,
-    LABEL,
-    LEFT,
-    MUTED,
-    RIGHT,
-    percent,
-    sides,
-    tint,
-)
+from handlers.views.charts.style import AWAY, DRAW, HOME, INK, LABEL, LEFT, MUTED, RIGHT, percent, sides, tint
 
 _GRID_X, _GRID_Y = LEFT + 30, 68
 _ROW = 40

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from domain.game.question import Outcome
 from handlers.views.charts.lettering import Font, legible
 
 WIDTH = 390
@@ -17,7 +16,6 @@ GRID = "#e4e2db"
 
 # Blue, grey and orange differ in lightness too, so they survive colour blindness and JPEG.
 HOME, DRAW, AWAY = "#1766b0", "#8d949c", "#ee8a12"
-OUTCOME_COLOURS = dict(zip(Outcome, (HOME, DRAW, AWAY), strict=True))
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#1b2430", "#cc79a7", "#e69f00", "#56b4e9", "#882255")
 """Okabe and Ito's palette, with Tol's wine for its yellow, which is too faint for a line."""
 

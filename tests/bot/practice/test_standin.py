@@ -115,11 +115,11 @@ async def test_edits_must_change_an_existing_message_of_the_bots(w):
     with pytest.raises(error.BadRequest, match="not modified"):
         await sent.edit_text("<b>One</b>", parse_mode="HTML")
     await sent.edit_text("Two")
-    await sent.edit_reply_markup(Keyboard([[Key("A", callback_data="a")]]))
+    await sent.edit_text("Two", reply_markup=Keyboard([[Key("A", callback_data="a")]]))
     assert (w.chat.messages[0].text, w.chat.messages[0].edits) == ("Two", 2)
     with pytest.raises(error.BadRequest, match="can't be edited"):
         await w.bot.edit_message_text("Mine", w.chat.id, w.chat.say(w.ava, "hi").id)
-    await sent.delete()
+    w.chat.delete(w.chat.messages[0])
     with pytest.raises(error.BadRequest, match="to edit not found"):
         await sent.edit_text("Three")
     with pytest.raises(error.BadRequest, match="to be replied not found"):
@@ -143,7 +143,7 @@ async def test_the_bot_writes_only_where_it_is_welcome(w):
         await w.bot.send_message(private.id, "Hi")
     private.say(w.ava, "/start")
     await w.bot.send_message(private.id, "Hi")
-    private.block()
+    private.remove_bot(by=w.ava)
     with pytest.raises(error.Forbidden, match="blocked"):
         await w.bot.send_message(private.id, "Hi")
     w.chat.remove_bot(by=w.ava)
@@ -189,9 +189,7 @@ async def test_members_admins_and_the_menu_are_known(w):
     await w.bot.set_my_commands([("table", "The table")], BotCommandScopeAllGroupChats(), "zh")
     assert w.tg.commands == {("all_group_chats", "zh"): {"table": "The table"}}
     with pytest.raises(error.BadRequest, match="language code"):
-        await w.bot.set_my_description("Forecasts", language_code="ckb")
-    await w.bot.leave_chat(w.chat.id)
-    assert w.chat.bot_status == "left"
+        await w.bot.set_my_commands([("table", "The table")], language_code="ckb")
 
 
 async def test_faults_follow_their_script(w):

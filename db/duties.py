@@ -42,7 +42,7 @@ DUTIES = (
     Duty(_MATCHES.where(col(Match.opens_at) <= NOW), opening.MATCHES_AT_ONCE, opening.open_due),
     Duty(_MATCHES.where(col(Match.remind_at) <= NOW), 100, nudges.remind),
     Duty(_MATCHES.where(col(Match.ask_result_at) <= NOW), 200, nudges.ask_for_results),
-    Duty(select(col(StoredLesson.group_id)).where(col(StoredLesson.is_stale)), 8, lessons.relearn),
+    Duty(select(col(StoredLesson.group_id)).where(col(StoredLesson.is_stale)), 16, lessons.relearn),
     Duty(select(col(Erasure.group_id)), 1, forget.carry_on),
 )
 TIDYING: Sequence[Callable[[Tx], None]] = (

@@ -10,7 +10,7 @@ from sqlmodel import SQLModel, col, select
 
 from bot.practice.standin import Chat
 from db.current_model import CurrentModel
-from db.game import lessons, life, lock, matches, standings
+from db.game import lessons, life, lock, matches, scoring
 from db.group import groups
 from db.group.actor import Actor
 from db.stamp import Stamp
@@ -111,7 +111,7 @@ def add_history(tx: Tx, group: Group, chat: Chat, played: int, factors: int) -> 
         tx.execute(update(Match).where(col(Match.number) == bindparam("copy")), changes)
     tx.execute(insert(OwnMatch), [{"match_id": last_match - _ORIGINALS + n} for n in copies[::2]])
     group.last_number = played
-    standings.recount(tx, group.id)
+    scoring.recount(tx, group.id)
     lessons.relearn(tx, [group.id])
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, func, insert, update
+from sqlalchemy import bindparam, delete, func, insert, update
 from sqlmodel import col, select
 
 from db import outbox
@@ -15,6 +15,16 @@ from domain.game.forecast import combine
 from domain.game.question import Probabilities
 from domain.records import bayes
 
+_VOTES = select(func.count()).where(
+    StoredVote.factor_id == Factor.id,
+    Forecast.match_id == Factor.match_id,
+    Forecast.player_id == StoredVote.user_id,
+    ~col(Forecast.exact),  # exact numbers replace their author's votes
+)
+_SIDES = {"votes_home": StoredVote.value > 0, "votes_even": StoredVote.value == 0, "votes_away": StoredVote.value < 0}
+_COUNTS = {name: _VOTES.where(side).scalar_subquery() for name, side in _SIDES.items()}
+_COUNT_VOTES = update(Factor).where(col(Factor.match_id).in_(bindparam("ids"))).values(_COUNTS)
+
 
 def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson] | None = None) -> None:
     """Take the ballots as they stand, and queue the reveals. `learned` is keyed by group id."""
@@ -22,7 +32,7 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
         return
     learned = learned or lessons.of_groups(tx, {match.group_id for match in matches})
     ballots = _members_forecasts(tx, matches)
-    _count_votes(tx, matches)
+    tx.execute(_COUNT_VOTES, {"ids": [match.id for match in matches]})
     references: list[dict[str, object]] = []
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in matches:
@@ -86,20 +96,3 @@ def _references(match: Match, members: Sequence[Probabilities], lesson: bayes.Le
 def _row(match: Match, player: Reference, chances: Probabilities) -> dict[str, object]:
     keys = {"match_id": match.id, "player_id": player.value, "group_id": match.group_id, "exact": False}
     return keys | dict(zip(("p_home", "p_draw", "p_away"), chances, strict=True))
-
-
-def _count_votes(tx: Tx, matches: Sequence[Match]) -> None:
-    """Votes that their author replaced with exact numbers do not count."""
-    counting = select(func.count()).where(
-        StoredVote.factor_id == Factor.id,
-        Forecast.match_id == Factor.match_id,
-        Forecast.player_id == StoredVote.user_id,
-        ~col(Forecast.exact),
-    )
-    sides = {
-        "votes_home": StoredVote.value > 0,
-        "votes_even": StoredVote.value == 0,
-        "votes_away": StoredVote.value < 0,
-    }
-    counts = {name: counting.where(side).scalar_subquery() for name, side in sides.items()}
-    tx.execute(update(Factor).where(col(Factor.match_id).in_([match.id for match in matches])).values(counts))

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, func, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import freezing, overtaken, queries, scoring, standings, winners
+from db.game import freezing, overtaken, queries, scoring, winners
 from db.group.actor import Actor
 from db.notices import DayScores, MatchNews, Reveal, Scores, SharedReveal
 from db.stamp import Stamp
@@ -63,7 +63,7 @@ def taken_in(tx: Tx, match: Match, actor: Actor) -> Iterator[None]:
     scored = [match] if match.state is State.SCORED else []
     was_played = bool(queries.played(tx, [match]))
     with winners.watching(tx, scored):
-        standings.count(tx, scored, -1)
+        scoring.count(tx, scored, -1)
         yield
         if not _is_waiting(tx, match, Reveal, SharedReveal):
             outbox.announce(tx, match, LateVote(match.id))

@@ -8,7 +8,7 @@ from sqlalchemy import update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import facts, freezing, overtaken, queries, rewind, rounds, scoring, standings, winners
+from db.game import facts, freezing, overtaken, queries, rewind, rounds, scoring, winners
 from db.group import groups
 from db.group.actor import Actor
 from db.notices import Card, Change, FeedNews, Moved, Notice, Reinstated, RoundCard, Scores, Voided
@@ -60,7 +60,7 @@ def apply(tx: Tx, events: Sequence[tuple[Match, Event]], role: Role, actor: Acto
     rescored = [step.match for step in steps if State.SCORED in (step.before.state, step.after.state)]
     rounds.put_in_weeks(tx, [step.match for step in steps if step.after.score and not step.before.score])
     with winners.watching(tx, rescored):
-        standings.count(tx, [step.match for step in steps if step.before.state is State.SCORED], -1)
+        scoring.count(tx, [step.match for step in steps if step.before.state is State.SCORED], -1)
         for step in steps:
             if actor and not isinstance(step.event, Open | Undo):
                 _keep(tx, step, actor)

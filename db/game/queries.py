@@ -125,7 +125,7 @@ def ballot(tx: Tx, match: Match, user_id: int) -> dict[int, Vote]:
     return {factor_id: Vote(value) for factor_id, value in rows}
 
 
-def forecasts(tx: Tx, match: Match) -> Sequence[Forecast]:
+def locked_forecasts(tx: Tx, match: Match) -> Sequence[Forecast]:
     """Every player's forecast. Before the lock there are none to be had."""
     if match.locked_at is None:
         return []

@@ -1,18 +1,40 @@
-"""A result, and the scores that it gives to the locked forecasts."""
+"""A result, the scores that it gives to the locked forecasts, and the running totals.
+
+Those are kept with each result, so that the table costs the same after 5,000 matches as after one.
+"""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from sqlalchemy import select, text, update
-from sqlmodel import col
+from sqlalchemy import bindparam, delete, text, update
+from sqlmodel import col, select
 
-from db.game import queries, standings
+from db.game import lessons, queries, winners
 from db.group.actor import Actor
 from db.store import Tx
-from db.tables import Forecast, Match, Reference
-from domain.game.question import Score
-from domain.game.scoring import brier, points
+from db.tables import Forecast, Match, Reference, Round, Standing, State
+from domain.game.question import Outcome, Score
+from domain.game.scoring import brier
 
-_SET_SCORE = text("UPDATE forecast SET brier = :brier, points = :points WHERE match_id = :m AND player_id = :p")
+NANO = 10**9
+
+# domain/game/scoring.py's two sums, done where the rows are. The model does not play alone.
+_BRIER = (
+    "(p_home - :home) * (p_home - :home) + (p_draw - :draw) * (p_draw - :draw) + (p_away - :away) * (p_away - :away)"
+)
+_SCORE = text(
+    f"UPDATE forecast SET brier = {_BRIER}, points = 100 * (:to_beat - ({_BRIER})) WHERE match_id = :id"
+    f" AND EXISTS (SELECT 1 FROM forecast WHERE match_id = :id AND player_id = {Reference.GROUP.value})"
+)
+_COUNT = text(
+    "INSERT INTO standing (group_id, season, player_id, played, points_nano, brier_nano)"
+    " SELECT m.group_id, season, player_id, :sign * count(*),"
+    f" :sign * sum(CAST(round(points * {NANO}) AS BIGINT)), :sign * sum(CAST(round(brier * {NANO}) AS BIGINT))"
+    " FROM game_match m JOIN forecast ON match_id = m.id WHERE m.id IN :ids AND is_in_table AND brier IS NOT NULL"
+    " GROUP BY m.group_id, season, player_id ON CONFLICT (group_id, season, player_id) DO UPDATE SET"
+    " played = standing.played + excluded.played, points_nano = standing.points_nano + excluded.points_nano,"
+    " brier_nano = standing.brier_nano + excluded.brier_nano"
+).bindparams(bindparam("ids", expanding=True))
 
 
 def set_result(tx: Tx, match: Match, score: Score | None, actor: Actor | None, *, is_undone: bool) -> None:
@@ -31,21 +53,29 @@ def set_result(tx: Tx, match: Match, score: Score | None, actor: Actor | None, *
 
 def score(tx: Tx, matches: Sequence[Match]) -> None:
     """Score every locked forecast, and add it to the table."""
-    answers = {match.id: (match.start, outcome) for match in matches if (outcome := match.outcome) is not None}
-    if not answers:
-        return
-    columns = map(col, (Forecast.match_id, Forecast.player_id, Forecast.p_home, Forecast.p_draw, Forecast.p_away))
-    locked = tx.execute(select(*columns).where(col(Forecast.match_id).in_(answers))).all()
-    played = {row.match_id for row in locked if row.player_id == Reference.GROUP}  # the model does not play alone
-    scores = []
-    for match_id, player_id, home, draw, away in (row for row in locked if row.match_id in played):
-        (start, outcome), chances = answers[match_id], (home, draw, away)
-        scores.append(
-            {"m": match_id, "p": player_id, "brier": brier(chances, outcome), "points": points(chances, start, outcome)}
-        )
-    if scores:
-        tx.execute(_SET_SCORE, scores)
-    standings.count(tx, matches, 1)
+    if matches:
+        tx.execute(_SCORE, [_answer(match) for match in matches])
+        count(tx, matches, 1)
+
+
+def _answer(match: Match) -> dict[str, float]:
+    outcome = match.outcome
+    assert outcome is not None
+    happened = {each.name.lower(): float(each is outcome) for each in Outcome}
+    return happened | {"id": match.id, "to_beat": brier(match.start, outcome)}
+
+
+def count(tx: Tx, matches: Sequence[Match], sign: Literal[1, -1]) -> None:
+    """Add matches' stored scores to their seasons, or take them out again."""
+    if matches:
+        tx.execute(_COUNT, {"ids": [match.id for match in matches], "sign": sign})
+        lessons.outdate(tx, {match.group_id for match in matches})
+
+
+def recount(tx: Tx, group_id: int) -> None:
+    tx.execute(delete(Standing).where(col(Standing.group_id) == group_id))
+    count(tx, queries.matching(tx, Match.group_id == group_id, Match.state == State.SCORED), 1)
+    winners.recount(tx, tx.session.exec(select(Round.id).where(Round.group_id == group_id)).all())
 
 
 def clear(tx: Tx, match: Match) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, case, func, select
 from sqlmodel import col
 
 from db.store import Tx
@@ -14,6 +14,20 @@ from db.tables.game import SCORE_FIELDS, score_of
 from domain.game import picks
 from domain.game.forecast import Vote
 from domain.game.question import Outcome, Probabilities
+
+_NONE = (0, 0, 0)
+_VOTES = select(col(Factor.match_id), col(StoredVote.user_id)).join_from(Factor, StoredVote)
+_VOTES = _VOTES.where(col(Factor.match_id).in_(bindparam("ids")))
+_SUPPORT = ({vote.value: float(picks.support(vote)) for vote in Vote if vote.side is side} for side in Outcome)
+_BALLOTS = _VOTES.group_by(col(Factor.match_id), col(StoredVote.user_id)).add_columns(
+    *(func.sum(case(each, value=StoredVote.value, else_=0) * Factor.weight) for each in _SUPPORT)
+)
+_SCORELINES = _VOTES.add_columns(*(getattr(StoredVote, name) for name in SCORE_FIELDS))
+_SCORELINES = _SCORELINES.where(col(StoredVote.goals_home).is_not(None))
+_FORECASTS = select(
+    *map(col, (Forecast.match_id, Forecast.player_id, Forecast.p_home, Forecast.p_draw, Forecast.p_away)),
+    *map(col, (Forecast.exact, Forecast.brier, Forecast.points)),
+).where(col(Forecast.match_id).in_(bindparam("ids")))
 
 
 class Call(NamedTuple):
@@ -47,7 +61,8 @@ class Sheet:
     @property
     def right(self) -> list[int]:
         """The members whose pick came true."""
-        return [call.player_id for call in self.members if call.pick is not None and call.pick is self.match.outcome]
+        outcome = self.match.outcome
+        return [call.player_id for call in self.members if call.pick is not None and call.pick is outcome]
 
     @property
     def camps(self) -> dict[Outcome | None, list[Call]]:
@@ -58,13 +73,19 @@ class Sheet:
 def of(tx: Tx, matches: Iterable[Match]) -> list[Sheet]:
     """In order of kick-off. A match that has not locked has none, so nothing can be told of it."""
     locked = {m.id: m for m in sorted(matches, key=lambda match: (match.kickoff, match.number)) if m.locked_at}
-    ballots, hits = _votes(tx, locked)
+    which, asked = {"ids": list(locked)}, {match.id: (match.kind, match.score) for match in locked.values()}
+    ballots = {(match_id, user_id): totals for match_id, user_id, *totals in tx.execute(_BALLOTS, which)}
+    hits = {
+        (match_id, user_id)
+        for match_id, user_id, *goals in tx.execute(_SCORELINES, which)
+        if (result := asked[match_id][1]) and (scoreline := score_of(*goals)) and scoreline.foretold(result)
+    }
     calls: dict[int, list[Call]] = defaultdict(list)
-    for row in tx.execute(select(*Forecast.__table__.c).where(col(Forecast.match_id).in_(locked))):  # type: ignore[attr-defined]
-        key, chances = (row.match_id, row.player_id), (row.p_home, row.p_draw, row.p_away)
-        pick = picks.of_numbers(chances) if row.exact else picks.of_ballot(ballots[key], locked[row.match_id].kind)
-        is_hit = key in hits and not row.exact  # numbers typed later replace a scoreline
-        calls[row.match_id].append(Call(key[1], chances, row.exact, row.brier or 0, row.points or 0, pick, is_hit))
+    for match_id, player_id, home, draw, away, is_typed, brier, points in tx.execute(_FORECASTS, which):
+        key, chances = (match_id, player_id), (home, draw, away)
+        pick = picks.of_numbers(chances) if is_typed else picks.of_support(ballots.get(key, _NONE), asked[match_id][0])
+        is_hit = key in hits and not is_typed  # numbers typed later replace a scoreline
+        calls[match_id].append(Call(player_id, chances, is_typed, brier or 0, points or 0, pick, is_hit))
     return [
         Sheet(
             match,
@@ -91,21 +112,6 @@ def streaks(sheets: Sequence[Sheet]) -> dict[int, int]:
         right = set(sheet.right)
         runs |= {c.player_id: runs.get(c.player_id, 0) + 1 if c.player_id in right else 0 for c in sheet.members}
     return runs
-
-
-def _votes(
-    tx: Tx, matches: dict[int, Match]
-) -> tuple[dict[tuple[int, int], list[tuple[float, Vote]]], set[tuple[int, int]]]:
-    """By match and member: the ballots, and the scorelines that came true."""
-    columns = map(col, (Factor.match_id, StoredVote.user_id, Factor.weight, StoredVote.value))
-    cast = select(*columns, *(getattr(StoredVote, name) for name in SCORE_FIELDS)).join_from(Factor, StoredVote)
-    results = {match.id: match.score for match in matches.values()}
-    ballots, hits = defaultdict(list), set()
-    for match_id, user_id, weight, value, *goals in tx.execute(cast.where(col(Factor.match_id).in_(matches))):
-        ballots[match_id, user_id].append((weight, Vote(value)))
-        if (result := results[match_id]) and (scoreline := score_of(*goals)) and scoreline.foretold(result):
-            hits.add((match_id, user_id))
-    return ballots, hits
 
 
 def _from_home_to_away(call: Call) -> tuple[float, float, bool, int]:

@@ -1,18 +1,28 @@
 """Who won each round, kept with each result so that the table need not add up a season's forecasts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
-from sqlalchemy import ColumnElement, delete, func, insert, true
+from sqlalchemy import ColumnElement, bindparam, delete, text, true
 from sqlmodel import col, select
 
 from db import outbox
 from db.game import overtaken
 from db.notices import Digest, NewWinner
 from db.store import Tx
-from db.tables import Forecast, Group, Match, Post, Round, RoundWin, State
-from domain.game.scoring import ranks
+from db.tables import Group, Match, Post, Round, RoundWin
+from domain.game.scoring import LEVEL_WITHIN
+
+_FORGET = delete(RoundWin).where(col(RoundWin.round_id).in_(bindparam("round_ids")))
+_COUNT = text(
+    "INSERT INTO round_win (round_id, user_id, points, season) SELECT round_id, player_id, total, last_season FROM ("
+    " SELECT round_id, player_id, sum(points) AS total, max(sum(points)) OVER whole AS best,"
+    " max(max(season)) OVER whole AS last_season FROM game_match m JOIN forecast ON match_id = m.id"
+    " WHERE round_id IN :round_ids AND is_in_table AND state = 'scored' AND player_id > 0 AND points IS NOT NULL"
+    " GROUP BY round_id, player_id WINDOW whole AS (PARTITION BY round_id)) AS totals"
+    f" WHERE best - total < {LEVEL_WITHIN}"
+).bindparams(bindparam("round_ids", expanding=True))
 
 
 @contextmanager
@@ -31,24 +41,9 @@ def watching(tx: Tx, matches: Sequence[Match]) -> Iterator[None]:
 
 def recount(tx: Tx, round_ids: Collection[int]) -> None:
     """A round belongs to the season in which it ends."""
-    if not round_ids:
-        return
-    total = func.sum(Forecast.points)
-    scored = select(Match.round_id, Forecast.player_id, total, func.max(Match.season)).join_from(Match, Forecast)
-    scored = scored.where(col(Match.round_id).in_(round_ids), Match.state == State.SCORED, Match.is_in_table)
-    scored = scored.where(Forecast.player_id > 0, col(Forecast.points).is_not(None))
-    totals = defaultdict(list)
-    for row in tx.execute(scored.group_by(col(Match.round_id), col(Forecast.player_id)).order_by(total.desc())):
-        totals[row[0]].append(row)
-    wins = [
-        {"round_id": round_id, "user_id": row[1], "points": row[2], "season": max(each[3] for each in rows)}
-        for round_id, rows in totals.items()
-        for row, rank in zip(rows, ranks([row[2] for row in rows]), strict=True)
-        if rank == 1
-    ]
-    tx.execute(delete(RoundWin).where(col(RoundWin.round_id).in_(round_ids)))
-    if wins:
-        tx.execute(insert(RoundWin), wins)
+    if round_ids:
+        tx.execute(_FORGET, {"round_ids": list(round_ids)})
+        tx.execute(_COUNT, {"round_ids": list(round_ids)})
 
 
 def rounds_won(tx: Tx, group: Group, season: int) -> Counter[int]:

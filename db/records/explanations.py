@@ -26,7 +26,7 @@ def of_group(tx: Tx, match: Match, combined: Forecast) -> Explanation | None:
     kept = tx.session.get(KeptExplanation, match.id)
     if kept and kept.explains == list(combined.chances):  # unless it has been opened and locked again
         return kept.explanation
-    members = [forecast for forecast in queries.forecasts(tx, match) if forecast.player_id > 0]
+    members = [forecast for forecast in queries.locked_forecasts(tx, match) if forecast.player_id > 0]
     return _worked_out(tx, match, members) if members else None
 
 

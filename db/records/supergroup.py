@@ -6,7 +6,7 @@ from sqlalchemy import String, Table, UniqueConstraint, cast, delete, exists, up
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import standings
+from db.game import scoring
 from db.group.groups import find
 from db.notices import Card, Notice, RoundCard
 from db.store import Tx
@@ -61,7 +61,7 @@ def _absorb(tx: Tx, group: Group, newcomer: Group) -> None:
         if "group_id" in table.c:
             _hand_over(tx, table, newcomer.id, group.id)
     tx.session.delete(newcomer)
-    standings.recount(tx, group.id)
+    scoring.recount(tx, group.id)
 
 
 def _hand_over(tx: Tx, table: Table, from_id: int, to_id: int) -> None:

@@ -8,8 +8,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
+from db.game.scoring import NANO
 from db.game.sheets import Call
-from db.game.standings import NANO
 from db.store import Tx
 from db.tables import IS_REAL, Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks

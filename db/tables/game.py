@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import IntEnum
+from functools import lru_cache
 
 from sqlalchemy import JSON, CheckConstraint, Index, UniqueConstraint, true
 from sqlmodel import Field, SQLModel, col
@@ -115,6 +116,7 @@ IS_REAL = col(Match.run_id).is_(None)
 """Leaves out replays, which are no part of a group's fixtures or results."""
 
 
+@lru_cache(maxsize=1024)
 def score_of(*columns: int | None) -> Score | None:
     """From a match's six columns of goals."""
     goals = _pair(*columns[:2])

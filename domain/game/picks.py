@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from domain.game.forecast import STRONG, Ballot
+from domain.game.forecast import STRONG, Vote
 from domain.game.question import Kind, Outcome, Probabilities
 
 
-def of_ballot(ballot: Ballot, kind: Kind) -> Outcome | None:
-    """The side with the most weight of votes behind it, even where the forecast still favours the other.
+def support(vote: Vote) -> float:
+    """For its side, for each point of its factor's weight."""
+    return STRONG if vote.is_strong else 0.5 if vote.is_slight else 1
 
-    >>> from domain.game.forecast import Vote
-    >>> of_ballot([(5, Vote.AWAY), (2, Vote.HOME), (1, Vote.EVEN)], Kind.MATCH).name
+
+def of_support(totals: Sequence[float], kind: Kind) -> Outcome | None:
+    """The side with the most support, even where the forecast still favours the other.
+
+    >>> of_support((2, 1, 5), Kind.MATCH).name
     'AWAY'
     """
-    support = [0.0, 0.0, 0.0]
-    for weight, vote in ballot:
-        support[vote.side] += weight * (STRONG if vote.is_strong else 0.5 if vote.is_slight else 1)
-    pick = _greatest(support)
+    pick = _greatest(totals)
     return pick if pick in kind.outcomes else None
 
 
@@ -29,5 +30,5 @@ def of_numbers(chances: Probabilities) -> Outcome | None:
 
 
 def _greatest(values: Sequence[float]) -> Outcome | None:
-    first, *others = (outcome for outcome in Outcome if values[outcome] > max(values) - 1e-9)
-    return None if others else first
+    middle, most = sorted(values)[1:]
+    return Outcome(values.index(most)) if most - middle >= 1e-9 else None

@@ -7,6 +7,7 @@ from domain.game.question import Outcome, Probabilities
 
 TOO_EARLY = 10
 """Under this many matches, luck rules a record."""
+LEVEL_WITHIN = 1e-6
 SMALLEST_CHANCE = 0.005
 """What log loss takes a forecast of 0% to mean: the most that still rounds to it."""
 
@@ -33,6 +34,6 @@ def ranks(ordered_scores: Sequence[float]) -> list[int]:
     """1, 2, 2, 4 for scores that are already in order: equal scores share a rank."""
     result: list[int] = []
     for index, score in enumerate(ordered_scores):
-        tied = index > 0 and abs(score - ordered_scores[index - 1]) < 1e-6
+        tied = index > 0 and abs(score - ordered_scores[index - 1]) < LEVEL_WITHIN
         result.append(result[-1] if tied else index + 1)
     return result

@@ -61,7 +61,7 @@ def _likely(request: Request) -> list[Match]:
 def show(context: RenderContext, notice: Live) -> list[Message]:
     """It starts from a forecast that the reveal has shown, so it gives away nothing of an open rematch."""
     match = context.match(notice.match_id)
-    locked = {forecast.player_id: forecast.chances for forecast in queries.forecasts(context.tx, match)}
+    locked = {forecast.player_id: forecast.chances for forecast in queries.locked_forecasts(context.tx, match)}
     source = next((each for each in (Reference.MODEL, Reference.GROUP) if each in locked), Reference.STARTING_POINT)
     reports = operations.reports(context.tx, match, notice.report_id)
     return [view.live(context.tr, match, source, locked.get(source, match.start), reports)]

@@ -8,7 +8,7 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.tables import Feed, FeedFixture
-from domain.following.sources import SERVICES, Source, Sources
+from domain.following.sources import Source, Sources
 from domain.sources.competitions import Competition, competition_named
 from domain.sources.records import Status
 
@@ -17,7 +17,6 @@ _ABSENCE_HOLDS = timedelta(days=1)
 
 class Outlook(Enum):
     COMING = auto()
-    """It has matches to come, or nothing is known against a source that usually has them."""
     OVER = auto()
     UNKNOWN = auto()
     UNPUBLISHED = auto()
@@ -41,8 +40,7 @@ class Availability:
             return Outlook.COMING
         if absent_from == sources and tried_at:
             return Outlook.UNPUBLISHED if self._now - tried_at < _ABSENCE_HOLDS else Outlook.UNKNOWN
-        is_usual = any(SERVICES[source].usually_has(competition) for source in sources)
-        return Outlook.OVER if has_answered else Outlook.COMING if is_usual else Outlook.UNKNOWN
+        return Outlook.OVER if has_answered else Outlook.UNKNOWN
 
     def source_of(self, competition: Competition) -> Source:
         """The one that last answered, or else the best."""
@@ -53,11 +51,14 @@ class Availability:
     def offered(self) -> list[Competition]:
         return self.one_of_each([each for each in self._sources.competitions if self.of(each) is Outlook.COMING])
 
+    def has_tried_all(self) -> bool:
+        return all(each.key in self._feeds for each in self._sources.competitions)
+
     def one_of_each(self, competitions: Sequence[Competition]) -> list[Competition]:
         """Of an operator's feed and the competition of the same name, the first that has matches to give."""
 
         def is_idle(each: Competition) -> bool:
-            return not self._sources.of(each) or (each.is_own and self.of(each) is not Outlook.COMING)
+            return not self._sources.of(each) or (each.is_own and self.of(each) in (Outlook.OVER, Outlook.UNPUBLISHED))
 
         chosen: dict[Competition, Competition] = {}
         for each in competitions:

@@ -38,7 +38,7 @@ class ComingFixtures:
         self._tx = tx
         self._coming = [fixture for fixture in fixtures if self._is_coming(fixture)]
         self._weeks: dict[str, list[FeedFixture]] = {}
-        self._sizes: dict[int, tuple[bool, float]] = {}
+        self._ranked: dict[str, list[tuple[int, frozenset[str], bool, FeedFixture]]] = {}
 
     def round_of(self, fixture: FeedFixture) -> str:
         """Each leg is played as a round of its own. Where the feed names none, a week is a round."""
@@ -68,17 +68,21 @@ class ComingFixtures:
 
         The match of a `followed` team comes on top, unless it is one of the biggest.
         """
-        whole = sorted(self._by_round[round_name], key=self._size, reverse=True)
-        free = [fixture for fixture in whole if fixture.id not in linked and self._is_coming(fixture)]
-        has = sum(f.id in linked and (place < count or not followed & _teams(f)) for place, f in enumerate(whole))
+        if round_name not in self._ranked:
+            whole = sorted(self._by_round[round_name], key=self._size, reverse=True)
+            self._ranked[round_name] = [(each.id, _teams(each), self._is_coming(each), each) for each in whole]
+        has, free = 0, []
+        for place, (fixture_id, teams, is_coming, fixture) in enumerate(self._ranked[round_name]):
+            if fixture_id in linked:
+                has += place < count or not followed & teams
+            elif is_coming:
+                free.append(fixture)
         return free[: max(count - has, 0)]
 
     def _size(self, fixture: FeedFixture) -> tuple[bool, float]:
         """Two good teams make a bigger match than a great one and a poor one."""
-        if fixture.id not in self._sizes:
-            weaker, stronger = sorted(self._tx.model.strength(team) or 0 for team in (fixture.home, fixture.away))
-            self._sizes[fixture.id] = fixture.kickoff is not None, 2 * weaker + stronger
-        return self._sizes[fixture.id]
+        weaker, stronger = sorted(self._tx.model.strength(team) or 0 for team in (fixture.home, fixture.away))
+        return fixture.kickoff is not None, 2 * weaker + stronger
 
     def _is_coming(self, fixture: FeedFixture) -> bool:
         now = self._tx.now

@@ -6,11 +6,13 @@ Finding facts is too slow for the writer thread.
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property, lru_cache
 from itertools import groupby
+from typing import Any
 
 import sqlalchemy
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from db import outbox
@@ -19,6 +21,7 @@ from db.game import queries
 from db.model.queries import answers
 from db.store import Tx
 from db.tables import IS_REAL, Factor, Feed, FeedFixture, Group, Match, Replay, State
+from db.tables.columns import NOW
 from db.tables.following import SCORE_COLUMNS, likely_score
 from db.tables.game import score_of
 from db.tables.importing import ImportedCompetition
@@ -53,6 +56,27 @@ _FEED_SEASONS = timedelta(days=3 * 365)
 _LAST_WHISTLE = timedelta(hours=8)
 """By this long after midnight UTC, a day's matches are over everywhere. The bundled history has no times."""
 
+_OWN = (
+    sqlalchemy.select(*map(col, (Match.kickoff, Match.home, Match.away, Match.kind, Match.state)))
+    .add_columns(*map(col, (Match.goals_home, Match.goals_away, Match.extra_time_home, Match.extra_time_away)))
+    .where(col(Match.group_id) == bindparam("group_id"), col(Match.state).in_((State.LOCKED, State.SCORED)))
+    .where(col(Match.kind) != Kind.TWO_LEGS, col(Match.kickoff) < NOW, IS_REAL)  # an aggregate is no match's result
+    .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
+    .limit(_OWN_RESULTS)
+)
+_IMPORTED = select(ImportedCompetition.name, ImportedCompetition.entries).order_by(col(ImportedCompetition.id).desc())
+_IMPORTED = _IMPORTED.where(ImportedCompetition.group_id == bindparam("group_id")).limit(_IMPORTS)
+_IS_RECENT = col(FeedFixture.day) > bindparam("since")
+_TEAMS = sqlalchemy.union(
+    *(select(FeedFixture.competition, side).where(_IS_RECENT) for side in (FeedFixture.home, FeedFixture.away))
+)
+_FIXTURES = (
+    sqlalchemy.select(*map(col, (FeedFixture.home, FeedFixture.away, FeedFixture.day, FeedFixture.kickoff)))
+    .add_columns(col(FeedFixture.round), col(FeedFixture.status), col(FeedFixture.kind), *SCORE_COLUMNS)
+    .where(col(FeedFixture.competition) == bindparam("competition"), _IS_RECENT)
+    .order_by(col(FeedFixture.day))
+)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Listing:
@@ -85,6 +109,7 @@ class FactFinder:
         self._tx, self._moment = tx, moment
         self._group = tx.session.get_one(Group, group_id)
         self._teams, self._answers = tx.model.teams, answers(tx, group_id)
+        self._since: dict[str, object] = {"since": (moment - _FEED_SEASONS).date()}
         self._feeds: dict[str, list[Season]] = {}
 
     def about(self, home: str, away: str, kind: Kind, kickoff: datetime) -> Facts:
@@ -135,42 +160,20 @@ class FactFinder:
 
     @cached_property
     def _own(self) -> _Listing:
-        """A tie's aggregate is not a match's result. Two questions on one match are one match."""
-        latest = (
-            sqlalchemy.select(*map(col, (Match.kickoff, Match.home, Match.away, Match.kind, Match.state)))
-            .add_columns(*map(col, (Match.goals_home, Match.goals_away, Match.extra_time_home, Match.extra_time_away)))
-            .where(col(Match.group_id) == self._group.id, col(Match.state).in_((State.LOCKED, State.SCORED)))
-            .where(col(Match.kind) != Kind.TWO_LEGS, col(Match.kickoff) < self._moment, IS_REAL)
-            .order_by(col(Match.kickoff).desc(), col(Match.id).desc())
-            .limit(_OWN_RESULTS)
-        )
-        rows: dict[tuple[datetime, frozenset[str]], Row] = {}
-        zone = self._group.zone
-        for kickoff, home, away, kind, state, *goals in self._tx.execute(latest).all():
-            result = final_goals(score_of(*goals, None, None)) if state is State.SCORED else None
-            row = Row(local_day(kickoff, zone), home, away, result, kind is not Kind.MATCH)
-            match = kickoff, frozenset((team_key(home), team_key(away)))
-            if match not in rows or (result and (kind is not Kind.TO_QUALIFY or not rows[match].goals)):
-                rows[match] = row
-        return _listing(Season("", Origin(Source.GROUP), Sort.PART, list(rows.values())[::-1]))
+        latest = self._tx.execute(_OWN, {"group_id": self._group.id, "now": self._moment})
+        return _played(tuple(map(tuple, latest)), self._group.zone)
 
     @cached_property
     def _imports(self) -> list[_Listing]:
-        theirs = select(ImportedCompetition.name, ImportedCompetition.entries).where(
-            ImportedCompetition.group_id == self._group.id
-        )
-        latest = theirs.order_by(col(ImportedCompetition.id).desc()).limit(_IMPORTS)
-        return [_imported(name, document) for name, document in self._tx.execute(latest)]
+        return [_imported(*row) for row in self._tx.execute(_IMPORTED, {"group_id": self._group.id})]
 
     def _feeds_with(self, teams: Collection[str]) -> list[str]:
         return sorted({competition for team in teams for competition in self._competitions_of.get(team, ())})
 
     @cached_property
     def _competitions_of(self) -> dict[str, set[str]]:
-        recent = col(FeedFixture.day) > (self._moment - _FEED_SEASONS).date()
-        pairs = (select(FeedFixture.competition, side).where(recent) for side in (FeedFixture.home, FeedFixture.away))
         competitions = defaultdict(set)
-        for competition, name in self._tx.execute(sqlalchemy.union(*pairs)):
+        for competition, name in self._tx.execute(_TEAMS, self._since):
             competitions[team_key(name)].add(competition)
         return competitions
 
@@ -186,14 +189,8 @@ class FactFinder:
         return self._feeds[key]
 
     def _fixtures(self, competition: Competition) -> Iterator[Fixture]:
-        feed = FeedFixture
-        theirs = (
-            sqlalchemy.select(*map(col, (feed.home, feed.away, feed.day, feed.kickoff, feed.round)))
-            .add_columns(col(feed.status), col(feed.kind), *SCORE_COLUMNS)
-            .where(col(feed.competition) == competition.key, col(feed.day) > (self._moment - _FEED_SEASONS).date())
-            .order_by(col(feed.day))
-        )
-        for home, away, day, kickoff, round_, status, kind, *scores in self._tx.execute(theirs).all():
+        theirs = self._tx.execute(_FIXTURES, self._since | {"competition": competition.key})
+        for home, away, day, kickoff, round_, status, kind, *scores in theirs:
             score = None if kickoff and kickoff >= self._moment else likely_score(competition, day, *scores)
             yield Fixture(
                 home, away, day, round=round_, status=Status.FINISHED if score else status, score=score, kind=kind
@@ -225,10 +222,21 @@ def redraw_cards(tx: Tx, rescored: Sequence[Match]) -> None:
     if not rescored:
         return
     teams = {(match.group_id, team_key(name)) for match in rescored for name in (match.home, match.away)}
-    theirs = select(Match).where(col(Match.group_id).in_({group_id for group_id, _ in teams}))
-    for match in tx.session.exec(theirs.where(Match.state == State.OPEN)).all():
+    for match in queries.matching(tx, col(Match.group_id).in_({id_ for id_, _ in teams}), Match.state == State.OPEN):
         if any((match.group_id, team_key(name)) in teams for name in (match.home, match.away)):
             outbox.refresh(tx, match)
+
+
+@lru_cache(maxsize=8)
+def _played(latest: Sequence[tuple[Any, ...]], zone: tzinfo | None) -> _Listing:
+    """Two questions on one match are one match."""
+    rows: dict[tuple[datetime, frozenset[str]], Row] = {}
+    for kickoff, home, away, kind, state, *goals in latest:
+        result = final_goals(score_of(*goals, None, None)) if state is State.SCORED else None
+        match = kickoff, frozenset((team_key(home), team_key(away)))
+        if match not in rows or (result and (kind is not Kind.TO_QUALIFY or not rows[match].goals)):
+            rows[match] = Row(local_day(kickoff, zone), home, away, result, kind is not Kind.MATCH)
+    return _listing(Season("", Origin(Source.GROUP), Sort.PART, list(rows.values())[::-1]))
 
 
 @lru_cache(maxsize=2 * _IMPORTS)

@@ -48,9 +48,9 @@ def latest_replay(tx: Tx, group_id: int) -> Match | None:
 
 def replays_since(tx: Tx, group_ids: Collection[int], moment: datetime) -> list[Match]:
     """Each group's latest replay, if it locks after that moment."""
-    theirs = select(Match).where(col(Match.group_id).in_(group_ids), col(Match.state).in_((State.OPEN, State.SCORED)))
-    recent = tx.session.exec(theirs.where(Match.kickoff > moment, ~IS_REAL).order_by(col(Match.number)))
-    return list({match.group_id: match for match in recent}.values())
+    is_on = col(Match.state).in_((State.OPEN, State.SCORED))
+    recent = matching(tx, col(Match.group_id).in_(group_ids), is_on, Match.kickoff > moment, ~IS_REAL)
+    return list({match.group_id: match for match in sorted(recent, key=lambda match: match.number)}.values())
 
 
 def in_run(tx: Tx, run_id: int) -> Sequence[Match]:

@@ -12,7 +12,7 @@ from sqlmodel import col, select
 from db.game import lessons, queries, winners
 from db.group.actor import Actor
 from db.store import Tx
-from db.tables import Forecast, Match, Reference, Round, Standing, State
+from db.tables import Forecast, Match, Reference, Round, Standing
 from domain.game.question import Outcome, Score
 from domain.game.scoring import brier
 
@@ -74,7 +74,7 @@ def count(tx: Tx, matches: Sequence[Match], sign: Literal[1, -1]) -> None:
 
 def recount(tx: Tx, group_id: int) -> None:
     tx.execute(delete(Standing).where(col(Standing.group_id) == group_id))
-    count(tx, queries.matching(tx, Match.group_id == group_id, Match.state == State.SCORED), 1)
+    count(tx, queries.matching(tx, Match.group_id == group_id, col(Match.locked_at).is_not(None)), 1)
     winners.recount(tx, tx.session.exec(select(Round.id).where(Round.group_id == group_id)).all())
 
 

@@ -22,6 +22,7 @@ class Match(SQLModel, table=True):
         UniqueConstraint("group_id", "number"),
         Index(None, "state", "kickoff"),
         Index(None, "group_id", "state", "kickoff"),
+        Index(None, "group_id", "state", "first_result_at"),
         NEVER_REUSE_IDS,
     )
 

@@ -12,8 +12,6 @@ from domain.sources.openligadb import read_openligadb
 from domain.sources.own_feed import load_own_feed
 from domain.sources.records import Fixture, Reading
 
-_OPENFOOTBALL_KEEPS_UP = ("en.1", "en.2", "es.1", "de.1", "it.1", "fr.1", "nl.1", "pt.1", "br.1")
-
 
 class Source(StrEnum):
     OPERATOR = "operator"
@@ -25,8 +23,6 @@ class Source(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Service:
     covers: Callable[[Competition], bool]
-    usually_has: Callable[[Competition], bool]
-    """What to expect of it until it has been asked."""
     read: Callable[[bytes, Competition], Reading[Fixture]]
     trusted_after: timedelta | None
     """How long a score must stand before it settles a match. None if it never does."""
@@ -39,14 +35,12 @@ class Service:
 SERVICES: Mapping[Source, Service] = {  # the best first
     Source.OPERATOR: Service(
         covers=lambda competition: competition.is_own,
-        usually_has=lambda _: True,
         read=lambda document, _: load_own_feed(document),
         trusted_after=timedelta(),
         while_busy=timedelta(minutes=15),
     ),
     Source.FOOTBALL_DATA: Service(
         covers=lambda competition: competition.football_data_code is not None,
-        usually_has=lambda competition: not competition.is_national,
         read=lambda document, _: read_football_data(document),
         trusted_after=timedelta(),
         while_busy=timedelta(minutes=3),
@@ -54,14 +48,12 @@ SERVICES: Mapping[Source, Service] = {  # the best first
     ),
     Source.OPENLIGADB: Service(
         covers=lambda competition: competition.openligadb_shortcut is not None,
-        usually_has=lambda competition: not competition.is_national,
         read=read_openligadb,
         trusted_after=timedelta(minutes=10),  # a match is marked finished before its result is right
         while_busy=timedelta(minutes=5),
     ),
     Source.OPENFOOTBALL: Service(
         covers=lambda competition: not competition.is_own and competition.key != "euro",
-        usually_has=lambda competition: competition.key in _OPENFOOTBALL_KEEPS_UP,
         read=read_openfootball,
         trusted_after=None,
         while_busy=timedelta(minutes=15),

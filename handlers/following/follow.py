@@ -87,8 +87,10 @@ def show_menu(request: Request) -> None:
     sources, followed = request.services.sources, follows.of_group(request.tx, request.group.id)
     if not (sources.on or followed):
         raise _TurnedOff
-    offered = Availability(request.tx, sources).offered()[: _OFFERED + len(sources.own)]
-    request.reply(view.menu(request.tr, followed, offered, sources))
+    known, room = Availability(request.tx, sources), _OFFERED + len(sources.own)
+    offered = known.offered()[:room]
+    is_complete = len(offered) == room or known.has_tried_all()
+    request.reply(view.menu(request.tr, followed, offered, sources, is_complete=is_complete))
 
 
 def _follow_team(request: Request, key: str) -> None:
@@ -169,7 +171,8 @@ def first_fixtures(context: RenderContext, notice: FirstFixtures) -> list[Messag
     feed, upcoming = context.tx.session.get_one(Feed, entry.competition), queries.next_match(context.tx, entry)
     if upcoming is None and feed.absent_from:
         return [view.absent(context.tr, entry, context.services.sources)]
-    return view.first_fixtures(context.tr, entry, upcoming, feed_answered=feed.document is not None)
+    said = view.first_fixtures(context.tr, entry, upcoming, feed_answered=feed.document is not None)
+    return [Message(said)] if said else []
 
 
 ROUTES = Routes(

@@ -55,6 +55,7 @@ def _matches() -> None:
     _add("game_match", sa.true(), is_in_table=sa.Boolean)
     _add("game_match", revealed_at=UTCDateTime, early_lock=UTCDateTime, over_by=UTCDateTime, run_id=sa.BigInteger)
     _index("game_match", "run_id")
+    _index("game_match", "group_id", "state", "first_result_at")
     op.create_table(
         "action",
         _key("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), autoincrement=True),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from zlib import crc32
 
+from markupsafe import Markup
+
 from db.tables import Cards, Follow, Match, State
 from domain.following.sources import Source, Sources
 from domain.sources.competitions import Competition, competition_of
@@ -37,13 +39,18 @@ def title(follow: Follow) -> str:
     return follow.team or competition_of(follow.competition).name
 
 
-def menu(tr: Translator, follows: Sequence[Follow], offered: Sequence[Competition], sources: Sources) -> Message:
+def menu(
+    tr: Translator, follows: Sequence[Follow], offered: Sequence[Competition], sources: Sources, *, is_complete: bool
+) -> Message:
     first_of_each = {title(follow): follow for follow in reversed(follows)}
     names = tr.listed(map(tr.show, reversed(first_of_each)))
     prompt = [tr.show(each.name) for each in offered if sources.of(each)[0] in _SAME_EVENING]
     text = lines(
         tr("Following: {names}", names=names) if follows else None,
-        tr("Follow a competition or a team, and its matches come by themselves. Tap one, or name it: /follow Arsenal"),
+        tr("Follow a competition or a team, and its matches come by themselves. Tap one, or name it: /follow Arsenal")
+        if offered
+        else tr("Name a competition or a team, and its matches come by themselves: /follow Arsenal"),
+        None if is_complete else tr("I am still finding out what is published, so /follow may offer more in a minute."),
         tr("With results the same evening: {names}", names=tr.listed(prompt)) if prompt else None,
         tr(
             "A free football-data.org key, set by this bot's operator, adds same-evening results for "
@@ -104,39 +111,24 @@ def _stop_row(tr: Translator, follow: Follow) -> list[Button]:
     return [button(tr.plain("Stop following"), "unfollow", follow.id)]
 
 
-def first_fixtures(tr: Translator, follow: Follow, upcoming: Match | None, *, feed_answered: bool) -> list[Message]:
+def first_fixtures(tr: Translator, follow: Follow, upcoming: Match | None, *, feed_answered: bool) -> Markup | None:
+    """Nothing where a card speaks for itself."""
     name = title(follow)
-    if upcoming is None and not feed_answered:
-        return [
-            Message(
-                tr(
-                    "I cannot get the fixtures of {name} just now, and will keep trying. "
-                    "/forecast and /import work meanwhile.",
-                    name=name,
-                )
-            )
-        ]
+    if upcoming is None and feed_answered:
+        return tr("The feed has no coming match for {name}. Cards will start when it has one.", name=name)
     if upcoming is None:
-        return [Message(tr("The feed has no coming match for {name}. Cards will start when it has one.", name=name))]
+        return tr(
+            "I cannot get the fixtures of {name} just now, and will keep trying. /forecast and /import work meanwhile.",
+            name=name,
+        )
     match = words.fixture(tr, upcoming)
     if upcoming.state is State.WAITING:
-        return [
-            Message(
-                tr(
-                    "Next is {match}, which has no time yet. An admin can give it one: /move #{number} Sat 15:00",
-                    match=match,
-                    number=upcoming.number,
-                )
-            )
-        ]
+        return tr(
+            "Next is {match}, which has no time yet. An admin can give it one: /move #{number} Sat 15:00",
+            match=match,
+            number=upcoming.number,
+        )
     if upcoming.opens_at and upcoming.opens_at > tr.now:
-        return [
-            Message(
-                tr(
-                    "Next is {match}. Its card opens {time}; /matches lists the rest.",
-                    match=match,
-                    time=words.local_time(tr, upcoming.opens_at),
-                )
-            )
-        ]
-    return []
+        time = words.local_time(tr, upcoming.opens_at)
+        return tr("Next is {match}. Its card opens {time}; /matches lists the rest.", match=match, time=time)
+    return None

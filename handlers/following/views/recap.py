@@ -90,6 +90,12 @@ def _winner(
     if not (shown := standings.public(rows, only_top)):
         return tr.show(standings.NOBODY_AHEAD) if rows else tr("No result of this round counts any more.")
     top, points = standings.leaders(tr, shown, names), words.signed(shown[0].points)
+    if words.whole(shown[0].points) < 0:
+        return tr(
+            "Nobody beat the starting point. The round goes to {names}, who lost least: {points}.",
+            names=top,
+            points=points,
+        )
     if shown[1:] and shown[1].rank == 1:
         return tr("{names} share the round with {points}.", names=top, points=points)
     if (count := won.get(shown[0].player_id, 0)) > 1:

@@ -49,7 +49,7 @@ async def test_buttons_follow_narrow_to_one_match_and_stop(league, room):
 
 
 async def test_a_team_is_followed_by_a_fans_name_and_through_a_change_of_name(league, room):
-    assert "Following Manchester City" in (await league.follow(room, "man city")).text
+    assert "Looking for Manchester City" in (await league.follow(room, "man city")).text
     await league.change(3, team1="Etihad Blues")
     league.matches.append(fixture("Fulham FC", "Etihad Blues", "2027-03-20", round="Matchday 30"))
     await league.until("12 12:00")
@@ -62,7 +62,7 @@ async def test_an_unclear_or_unknown_name_is_asked_about_or_refused(league, room
     [question] = await room.say(ava, "/follow united")
     await room.press(ava, question, "Manchester United")
     await league.world.later()
-    assert room.count("Following Manchester United") == 1
+    assert room.count("Looking for Manchester United") == 1
     assert "no feed" in await room.ask(ava, "/follow http://127.0.0.1:1/fixtures.json")
 
 

@@ -46,6 +46,13 @@ async def test_a_match_outside_the_table_makes_no_table_and_no_recap(world, room
     assert "No round" in await room.ask(dilan, "/table round")
 
 
+async def test_a_round_that_everyone_lost_goes_to_whoever_lost_least(world, room):
+    ava, dilan, _ = room.people
+    await room.play("A v B", {ava: "90 5 5", dilan: "60 20 20"}, "0-1")
+    await world.later(days=6)
+    assert "Nobody beat the starting point. The round goes to Dilan, who lost least: −" in room.last("🏅").text
+
+
 async def test_under_top5_a_recap_names_nobody_who_lost_points(world, room):
     ava, dilan, mei = room.people
     await room.say(ava, "/settings table top5")

@@ -60,8 +60,11 @@ async def test_openligadb_takes_over_a_followed_league_and_its_result_must_stand
     assert "OpenLigaDB" in (await league.follow(room, "Bundesliga")).text
 
 
-async def test_what_is_not_published_is_said_with_what_would_bring_it(league, room):
+async def test_what_is_not_published_is_said_with_what_would_bring_it(league, world, room):
     ava = room.people[0]
+    [menu] = await room.say(ava, "/follow")
+    assert "still finding out" in menu.text and not menu.buttons
+    await world.later(seconds=5)
     assert "Looking for" in (await league.follow(room, "Champions League")).text
     assert "do not publish Champions League" in room.last().text and "football-data.org key" in room.last().text
     await league.follow(room, "Celtic")
@@ -70,7 +73,7 @@ async def test_what_is_not_published_is_said_with_what_would_bring_it(league, ro
     assert "do not publish La Liga" in await room.ask(ava, "/follow La Liga")
     [menu] = await room.say(ava, "/follow")
     offered = {key.text for row in menu.buttons for key in row}
-    assert "Premier League" in offered and offered.isdisjoint(("La Liga", "Champions League", "World Cup"))
+    assert {label for label in offered if not label.startswith("Stop")} == {"Premier League"}
 
 
 async def test_a_match_with_no_time_gets_a_card_that_locks_early_and_says_so(league, room):

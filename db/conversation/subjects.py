@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import JSON, bindparam, delete, text
+from sqlalchemy import JSON, bindparam, delete, func, text
 from sqlmodel import UTCDateTime, col, select
 
 from db.store import Tx
-from db.tables import About, KnownMessage, Post
+from db.tables import About, KnownMessage, Post, Prompt
 
 KEPT_FOR = timedelta(days=400)
 
@@ -37,6 +37,12 @@ def remember(tx: Tx, chat_id: int, message_id: int, subject: Subject, *, is_phot
 def find(tx: Tx, chat_id: int, message_id: int) -> Subject | None:
     known = tx.session.get(KnownMessage, (chat_id, message_id))
     return Subject(known.about, known.match_ids, known.ref) if known else None
+
+
+def of_question(tx: Tx, prompt: Prompt) -> int | None:
+    """The message that first asked it."""
+    asked = KnownMessage.chat_id == prompt.chat_id, KnownMessage.about == About.QUESTION, KnownMessage.ref == prompt.id
+    return tx.session.exec(select(func.min(KnownMessage.message_id)).where(*asked)).one()
 
 
 def may_be_on_its_way(tx: Tx, chat_id: int, message_id: int) -> bool:

@@ -19,7 +19,8 @@ from domain.fold import fold
 from domain.game.factors import GUT_FEELING, TypedFactor, starter_set
 from domain.game.forecast import Method
 from domain.game.life import Life, Move, Open, Postpone, Role, Void
-from domain.game.question import Kind
+from domain.game.question import Kind, Outcome
+from domain.teams.names import team_key
 from domain.teams.sameness import SAME_FIXTURE_WITHIN, is_same_fixture
 from domain.text import Refusal
 
@@ -148,6 +149,23 @@ def move(tx: Tx, match: Match, actor: Actor, kickoff: datetime | None) -> None:
     if kickoff and (twin := twin_of(tx, match, kickoff)):
         raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
     life.apply(tx, [(match, Move(kickoff) if kickoff else Postpone())], Role.MEMBER, actor)
+
+
+def rename(tx: Tx, match: Match, actor: Actor, side: Outcome, name: str) -> str:
+    """For whoever may void it. Returns the old name."""
+    if match.creator_id is None or match.run_id:
+        raise Refusal("#{number} was not typed here, so its names are not mine to change.", number=match.number)
+    check_voidable(tx, match, actor)
+    old, other = (match.home, match.away) if side is Outcome.HOME else (match.away, match.home)
+    if len(name) > limits.TEAM_NAME:
+        raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
+    if team_key(name) == team_key(other):
+        raise Refusal("{team} can't play itself. Name two different teams.", team=other)
+    match.home, match.away = (name, other) if side is Outcome.HOME else (other, name)
+    if twin := twin_of(tx, match, match.kickoff):
+        raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
+    model.think_again(tx, match)
+    return old
 
 
 def check_voidable(tx: Tx, match: Match, actor: Actor) -> None:

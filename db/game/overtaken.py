@@ -11,8 +11,8 @@ from db.notices import Notice, Priority
 from db.store import Tx
 from db.tables import About, KnownMessage, Match
 
-REVEAL = 1
-"""The `ref` that tells a reveal from the other messages about a lock, such as its chart."""
+REVEAL, CHART = 1, 2
+"""The `ref` that tells these from the other messages about a lock."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Outdated(Notice):
     match_ids: list[int]
     part: int
     parts: int
+    is_photo: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ def recap(tx: Tx, match: Match) -> None:
 
 
 def reveal(tx: Tx, match: Match) -> None:
-    _retire(tx, match, col(KnownMessage.about) == About.LOCK, col(KnownMessage.ref) == REVEAL)
+    for ref in REVEAL, CHART:
+        _retire(tx, match, col(KnownMessage.about) == About.LOCK, col(KnownMessage.ref) == ref)
 
 
 def scores(tx: Tx, match: Match) -> None:
@@ -73,7 +75,7 @@ def _retire(tx: Tx, match: Match, *kind: ColumnElement[bool]) -> None:
         [
             (
                 replace(address, replaces=each.message_id),
-                Outdated(each.message_id, each.about is About.LOCK, each.match_ids, part, len(posting)),
+                Outdated(each.message_id, each.about is About.LOCK, each.match_ids, part, len(posting), each.is_photo),
             )
             for at, posting in postings.items()
             for part, each in enumerate(posting)

@@ -78,13 +78,21 @@ def define(tx: Tx, group_id: int, typed: str, meant: str) -> None:
         _mark_own(tx, [match_id for match_id, *teams in rows if key in map(team_key, teams)])
     to_play = select(Match).where(Match.group_id == group_id, queries.YET_TO_LOCK)
     for match in tx.session.exec(to_play).all():
-        has_kicked_off = match.state is State.OPEN and match.kickoff <= tx.now
-        if key in (team_key(match.home), team_key(match.away)) and not has_kicked_off:
-            its_own = col(Forecast.match_id) == match.id, col(Forecast.player_id) == Reference.MODEL.value
-            tx.execute(delete(Forecast).where(*its_own))
-            if chances := knowledge.forecast(match):
-                _store(tx, [(match, chances)])
-            outbox.refresh(tx, match)  # its facts may have changed
+        if key in (team_key(match.home), team_key(match.away)):
+            think_again(tx, match, knowledge)
+
+
+def think_again(tx: Tx, match: Match, knowledge: _Knowledge | None = None) -> None:
+    """A team of the match has turned out to be another. A forecast that has locked stands."""
+    knowledge = knowledge or _Knowledge(tx, match.group_id)
+    if not all(side.rated for side in tx.model.teams.sides(match.home, match.away, knowledge.said)):
+        _mark_own(tx, [match.id])
+    if match.opened_at and (match.state is State.WAITING or (not match.locked_at and match.kickoff > tx.now)):
+        its_own = col(Forecast.match_id) == match.id, col(Forecast.player_id) == Reference.MODEL.value
+        tx.execute(delete(Forecast).where(*its_own))
+        if chances := knowledge.forecast(match):
+            _store(tx, [(match, chances)])
+    outbox.refresh(tx, match)  # its facts may have changed
 
 
 def _store(tx: Tx, forecasts: Sequence[tuple[Match, Probabilities]]) -> None:

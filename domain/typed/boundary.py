@@ -1,16 +1,13 @@
 """Where a team's name ends and its kick-off begins, and whether that is certain."""
 
 import re
-from collections.abc import Callable
 from itertools import combinations_with_replacement
 
 from domain.fold import CHINESE, fold, plain
-from domain.teams.names import is_other_side, spellings, team_key, telling_words
+from domain.teams.names import spellings, team_key, telling_words
 from domain.typed.calendar_words import split_words
-from domain.typed.grammar import LONE_LETTER, LONGEST, read_when
-
-Knows = Callable[[str], bool]
-"""Whether a name, taken whole, is a team's."""
+from domain.typed.grammar import LONGEST, read_when
+from domain.typed.name_shape import Knows, ends_names, is_only_a_name
 
 _COMMA = re.compile("[,،，;；。]")
 EDGES = " ,،，;；、。「」-–—@·|:："
@@ -20,13 +17,11 @@ _WORD_START = re.compile(rf"(?<![^ ,،，;；。])[^ ,،，;；。]|{CHINESE}(?=
 _WORD = re.compile(rf"{CHINESE}|(?:(?!{CHINESE})\S)+")
 _PARTED = re.compile(r"[,،，;；。(（|·]|[-–—@] ")
 _GROUND = re.compile(r" (?:at|@) (?=the |[A-Z])")
-_GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE})(?=\d)|(?<=\w)(?=\()")
+_GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE}{{2}})(?=\w\w)|(?<=\w)(?=\()")
+_ORNAMENT = re.compile(r"^[^\w(]+ | [^\w)]+$|(?<=\w)[?!？！☀-➿\U0001f300-\U0001faff\ufe0f]+$")
+_DAY_OF_A_MONTH = re.compile(r" (?:[12]?[1-9]|[123]0|31)$")
 _MOST_WORDS = 12
 _MOST_CUTS = 3
-_SIDE_WORD = re.compile(
-    "united|utd|city|town|county|rovers|wanderers|athletic|albion|old|juniors|seniors|colts|sunday|a?fc|sc|cf"
-)
-"""Words that end a team's name, and can be nothing else there. One that is missing only costs a question."""
 
 
 def is_well_known(name: str) -> bool:
@@ -46,62 +41,59 @@ def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[t
     ground = _GROUND.search(name) if names_a_day(kickoff) and not may_change_the_day(name) else None
     if ground and not knows(name) and not knows(_GROUND.sub(" ", name)):
         name, is_parted = name[: ground.start()], True
+    name = without_ornament(name)
+    readings = [(name, kickoff)]
     if knows(name):
-        return [(without_ornament(name), kickoff)]
-    others = [(team, f"{after} {kickoff}".strip()) for team, after in teams_within(name, knows)]
-    last = name.split()[-1]
-    if len(splits) > 1 and not is_parted and _may_end_a_name(kickoff) and not _is_side_word(last):
-        return [splits[1], (name, kickoff), *others]
-    is_run_together = not is_parted and not text.startswith(f"{name} ")  # as Chinese may be
-    is_open_ended = bool(kickoff) and (is_run_together or not _ends_a_name(name, kickoff, is_parted, are_numbered))
-    if not others and (is_open_ended or may_hold_more(name, kickoff)):
-        others = [(team, f"{after} {kickoff}".strip()) for team, after in shorter_names(name)] or [(name, "")]
-    return list(dict.fromkeys([(name, kickoff), *others]))
+        return readings
+    if len(splits) > 1 and not is_parted and _may_end_a_name(kickoff) and not ends_names(name.split()[-1]):
+        readings.insert(0, splits[1])
+    may_be_a_date = _DAY_OF_A_MONTH.search(name) and kickoff and not are_numbered
+    if (may_be_a_date and not all(map(ends_names, name.split()))) or not is_only_a_name(name, knows):
+        readings += [(team, f"{rest} {kickoff}".strip()) for team, rest in names_within(name, knows, comes_first=False)]
+    return readings
 
 
-def may_hold_more(name: str, kickoff: str) -> bool:
-    """Whether a name that nobody knows has the shape of a name with other words beside it, in whatever language."""
-    words = _telling(name, name)
-    if re.search(rf".\(|{CHINESE}\d+{CHINESE}", name) or (not name.islower() and any(map(str.islower, words))):
-        return True
-    if len(words) < 2 or _is_side_word(name.split()[-1]):
-        return False
-    return len(words) > 2 or (bool(kickoff) and not names_a_day(kickoff) and not any(map(str.isdecimal, words)))
+def names_within(text: str, knows: Knows, *, comes_first: bool) -> list[tuple[str, str]]:
+    """The names that these words may hold, each with the words left over. Never none, so that the bot asks.
+
+    A known team is likeliest, and then a cut that capitals or a bracket show. Else the words farthest from the v go.
+    """
+    known = _team_within(text, knows)
+    if known and (text.endswith if comes_first else text.startswith)(known[0]):
+        return [known]
+    starts = [(text[: gap.start()].strip(EDGES), text[gap.end() :]) for gap in _GAP.finditer(text)]
+    ends = [(after.strip(EDGES), before) for before, after in reversed(starts)]
+    outer, inner = (
+        [cut for cut in cuts if _tells(cut[0], text)] for cuts in ((ends, starts) if comes_first else (starts, ends))
+    )
+    marked = [cut for cut in outer + inner if cut[0][0].isupper() and (cut[1].islower() or cut[1].startswith("("))]
+    if known and (marked or len(starts) > 1):
+        return [known]
+    sure = [cut for cut in inner if comes_first and is_only_a_name(cut[0], knows)]
+    cuts = marked[:1] or outer[:_MOST_CUTS] + sure[-1:]
+    return list(dict([known, *cuts] if known else cuts).items()) or [(text, "")]
 
 
-def shorter_names(name: str, *, from_end: bool = False) -> list[tuple[str, str]]:
-    """The first few words of a name, or the last few, each with the rest. Capitals show where to cut, if any do."""
-    cuts = [(name[: gap.start()], name[gap.end() :]) for gap in _GAP.finditer(name)]
-    cuts = [(after, before) for before, after in reversed(cuts)] if from_end else cuts
-    cuts = [(team, rest) for team, rest in cuts if _telling(team, name) or " " not in name]
-    marked = [(team, rest) for team, rest in cuts if not team.islower() and (rest.islower() or rest[0] == "(")]
-    return marked[:1] or cuts[:_MOST_CUTS]
+def _tells(part: str, name: str) -> bool:
+    """Whether a part of a name is more than the likes of The and FC."""
+    return any(word in telling_words(name) for word in fold(part).split() if word != "the")
 
 
-def _telling(part: str, name: str) -> list[str]:
-    """The words of a part of a name, without the likes of The, FC and &."""
-    told = set(telling_words(name).split()) - {"the"}
-    return [word for word in part.split() if told.intersection(fold(word).split())]
-
-
-def teams_within(name: str, knows: Knows) -> list[tuple[str, str]]:
-    """The longest known team in a name that is not itself known, if there is one, and the words left over."""
-    words = [] if knows(name) else [word.span() for word in _WORD.finditer(name)][:_MOST_WORDS]
+def _team_within(name: str, knows: Knows) -> tuple[str, str] | None:
+    words = [word.span() for word in _WORD.finditer(name)][:_MOST_WORDS]
     for (start, _), (_, end) in combinations_with_replacement(words[1:-1], 2):  # stray words in the middle
         if knows(team := name[:start] + name[end:].lstrip()):
-            return [(team, name[start:end])]
+            return team, name[start:end]
     for count in range(len(words) - 1, 0, -1):
         for (start, _), (_, end) in zip(words, words[count - 1 :], strict=False):
-            before, team, after = name[:start], name[start:end].strip(EDGES), name[end:].strip(EDGES)
-            if len(team) > 1 and not _SIDE_WORD.fullmatch(fold(team)) and knows(team):
-                is_a_side = not before and all(map(_is_side_word, after.split()))  # Chelsea Old Boys
-                return [] if is_a_side else [(team, f"{before}{after}".strip())]
-    return []
+            if len(team := name[start:end].strip(EDGES)) > 1 and not ends_names(team) and knows(team):
+                return team, f"{name[:start]}{name[end:].strip(EDGES)}".strip()
+    return None
 
 
 def without_ornament(name: str) -> str:
-    """A known team's name without the emoji around it."""
-    return re.sub(r"^[^\w(]+ | [^\w)]+$", "", name)
+    """A team's name without the emoji and exclamation marks around it."""
+    return _ORNAMENT.sub("", name)
 
 
 def is_kickoff(text: str) -> bool:
@@ -116,10 +108,6 @@ def may_change_the_day(words: str) -> bool:
     """Whether any of them is a word of the calendar, like the `next week` of a note."""
     found = (each for _, meanings in split_words(plain(words)) if meanings for each in meanings.values())
     return any(re.search("next|week|@", " ".join(each)) for each in found) or is_kickoff(words)
-
-
-def _is_side_word(word: str) -> bool:
-    return not LONE_LETTER.search(word) and (bool(_SIDE_WORD.fullmatch(fold(word))) or is_other_side(f"team {word}"))
 
 
 def kickoff_splits(text: str, knows: Knows) -> list[tuple[str, str]]:
@@ -160,16 +148,3 @@ def _may_end_a_name(kickoff: str) -> bool:
         return word.isalpha() and word[0].isupper()
     is_english = word.isascii() and read_when(kickoff, only_english=True)
     return word.isalpha() and word[0].isupper() and not is_english
-
-
-def _ends_a_name(name: str, kickoff: str, is_parted: bool, are_numbered: bool) -> bool:
-    """Whether the last word of an unknown name cannot be a day, or a `next`, in a language that we lack."""
-    *start, last = name.split()
-    if is_parted and names_a_day(kickoff):
-        return True
-    if not start:
-        return is_parted or not re.match(f"{CHINESE}{{4}}", name)
-    if last.isdecimal():
-        return are_numbered or not re.fullmatch(r"[12]?[1-9]|[123]0|31", last)
-    is_short = sum(word.isalpha() and word != "and" for word in start) < 2
-    return _is_side_word(last) or (last[0].isupper() and (is_parted or (is_short and names_a_day(kickoff))))

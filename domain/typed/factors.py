@@ -6,6 +6,7 @@ from domain import limits
 from domain.fold import CHINESE, fold, plain, tidy
 from domain.game.factors import TypedFactor
 from domain.text import Refusal
+from domain.typed.grammar import read_when
 
 _BULLET = re.compile(r"^(?:[•·▪◦●‣] ?|[-–—*+] |\d\d?[.)] (?!FC\b)|\d\d?、)")
 _EVIDENCE = re.compile(r" [-–—]+(?: |$)|(?<=\d)[-–] |[—－]+|：|(?<=[1-5])，|:(?!\d\d)")
@@ -88,7 +89,8 @@ def _take_weight(head: str) -> tuple[str, int | None]:
         return head, None
     name, number = head[: found.start()].strip(), plain(found[1])
     bare = found[0].strip() == found[1]
-    if bare and (_takes_a_number(name) or re.fullmatch(r"0\d", number)):  # Last 5, Schalke 04
+    is_a_date = any(when.dates for when in read_when(" ".join(head.split()[-2:]), only_english=True))
+    if bare and (_takes_a_number(name) or is_a_date or re.fullmatch(r"0\d", number)):  # Last 5, May 3, Schalke 04
         return head, None
     if not number.isdecimal() or not 1 <= int(number) <= limits.WEIGHT:
         raise Refusal("A weight is a whole number from 1 to {limit}, like Injuries 2.", limit=limits.WEIGHT)

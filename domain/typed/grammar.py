@@ -55,6 +55,7 @@ _CLOCK = (
     r"(?<![\d.:])(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?::(?P<second>\d\d))?)?(?![\d:])"
     r"(?: (?P<unit>h|oclock)\b)?(?(minute)(?: hours\b)?|(?: (?P<half>half)|(?(unit) (?P<past>\d\d?)\b(?: min)?|(?!)))?)"
 )
+_BY_THE_HOUR = re.compile(r"(plus|minus)(\d\d) (1[0-2]|[1-9])\b(?![:.]\d)")  # half past 7, halb 8
 _NEAR_DAYS = ("today", "tomorrow", "overmorrow", "threedays")
 _WEEKS_AHEAD = ("next", "nextweek", "weekafter")
 _PERIODS = frozenset(("am", "pm", "noon", "midnight", "night"))
@@ -105,7 +106,7 @@ def _readings(text: str, in_date_cell: bool, only_english: bool) -> tuple[When, 
 
 def _read(text: str, in_date_cell: bool) -> When | None:
     """Parts are taken out, the unmistakable first, until nothing should be left."""
-    zone, rest = _take(text, [_ZONE])
+    zone, rest = _take(_BY_THE_HOUR.sub(_in_digits, text), [_ZONE])
     date, rest = _take(rest, (*_DATE_CELLS, *_DATES) if in_date_cell else _DATES)
     clock, rest = _take(rest, [_CLOCK])
     words = [word for word in rest.split() if word.strip(".:-")]
@@ -113,6 +114,7 @@ def _read(text: str, in_date_cell: bool) -> When | None:
     words = [word for word in words if word not in periods]
     weekday = _pop(words, WEEKDAYS)
     weeks_ahead, days_ahead = None if weekday is None else _pop(words, _WEEKS_AHEAD), _pop(words, _NEAR_DAYS)
+    is_a_week_on = weekday is not None and _pop(words, ("weekon",)) is not None
     if words or len(periods - {"night"}) > 1 or (date and text.startswith("am ")):  # which is German for "on"
         return None
     time, twelve_hour = _time(clock) if clock else ((12, 0, 0) if periods & {"noon", "midnight"} else None, False)
@@ -124,12 +126,18 @@ def _read(text: str, in_date_cell: bool) -> When | None:
         is_dotted=date.get("mark") == ".",
         days_ahead=days_ahead,
         weekday=weekday,
-        weeks_ahead=weeks_ahead,
+        weeks_ahead=0 if is_a_week_on else weeks_ahead,
+        is_a_week_on=is_a_week_on,
         clock=time,
         periods=periods,
         twelve_hour=twelve_hour,
     )
     return when if time or when.names_a_day or periods else None
+
+
+def _in_digits(found: re.Match[str]) -> str:
+    way, minutes, hour = found.groups()
+    return f"{hour}:{minutes}" if way == "plus" else f"{int(hour) - 1 or 12}:{60 - int(minutes)}"
 
 
 def _take(text: str, patterns: Iterable[str]) -> tuple[dict[str, str], str]:

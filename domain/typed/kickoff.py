@@ -68,6 +68,13 @@ def parse_kickoff(
     return calendar.only_moment(whens)
 
 
+def describes(text: str, kickoff: datetime, now: datetime, zone: ZoneInfo | None) -> bool:
+    """Whether all that the text says of a day or a time is true of this kick-off."""
+    calendar = _Calendar(min(now, kickoff - timedelta(minutes=1)), zone, kickoff)
+    whole = read_when(f"{kickoff.astimezone(zone or UTC):%Y-%m-%d %H:%M:%S}")
+    return any(kickoff in calendar.offers(when) for when in _combined(read_when(text), list(whole)))
+
+
 def _combined(answers: Iterable[When], said: list[When]) -> list[When]:
     return list(dict.fromkeys(answer.after(before) for answer in answers for before in said))
 
@@ -191,7 +198,7 @@ class _Calendar:
         if when.weekday is not None:
             ahead = when.weekday - today.weekday()
             ahead = ahead + 7 * when.weeks_ahead if when.weeks_ahead else ahead % 7 or 7 * (when.weeks_ahead == 0)
-            day, step = today + ahead * _DAY, _WEEK
+            day, step = today + ahead * _DAY + when.is_a_week_on * _WEEK, _WEEK
         while _wall_time(day, since, zone).replace(fold=1).astimezone(UTC) <= self.now:
             day += step
         return [day]

@@ -10,11 +10,12 @@ from domain.fold import CHINESE, fold, tidy
 from domain.game.question import Kind
 from domain.text import Refusal
 from domain.typed import boundary
-from domain.typed.boundary import CLOCK, EDGES, Knows, away_readings, is_well_known, names_a_day, teams_within
+from domain.typed.boundary import CLOCK, EDGES, away_readings, is_well_known, names_a_day
 from domain.typed.grammar import LONGEST, read_when
+from domain.typed.name_shape import Knows, is_only_a_name
 
 VERSUS = (
-    " (?:vs?\\.?|v/s|versus|against|gegen|contra|contre|contro|tegen|دژی|دژ بە|بەرامبەر|بەرانبەر|🆚) "
+    " (?:vs?\\.?|v/s|versus|against|at home to|gegen|contra|contre|contro|tegen|دژی|دژ بە|بەرامبەر|بەرانبەر|🆚) "
     rf"|(?<={CHINESE}) ?(?:vs\.?|ｖｓ|🆚|v(?= ?{CHINESE})) ?|vs\.?(?={CHINESE})"
     r"|(?<=[^\s派反絕]) ?[對对](?:[戰陣]|上(?!海))? ?(?=\S)"  # not in 派對 (party), nor taking the 上 of 上海
 )
@@ -72,18 +73,13 @@ def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str]
     if fold(first) == fold(seconds[0][0]) and not (is_slot and is_slot(first)):
         raise Refusal("{team} can't play itself. Name two different teams.", team=first)
 
-    firsts = [(first, note), *((team, f"{note} {words}") for team, words in teams_within(first, knows))]
-    if len(firsts) == 1 and not knows(first) and (found := _NOTE.match(first)):
-        firsts.append((first[found.end() :].strip(EDGES), f"{note} {found[0]}"))
-    if len(firsts) == 1 and not knows(first) and not names_a_day(seconds[0][1]):  # Sunday Boys, or Boys on Sunday
-        firsts += [(team, f"{note} {day}") for day, team in _leading_kickoffs(first)][:1]
-    if len(firsts) == 1 and not knows(first) and boundary.may_hold_more(first, seconds[0][1]):
-        cuts = boundary.shorter_names(first, from_end="(" not in first) or [(first, "")]
-        firsts += [(team, f"{note} {words}") for team, words in cuts]
+    firsts = [(first, note)]
+    has_day = not (knows(first) or names_a_day(seconds[0][1])) and any(_leading_kickoffs(first))  # Sunday Team
+    if has_day or not is_only_a_name(first, knows):
+        firsts += [(team, f"{note} {rest}") for team, rest in boundary.names_within(first, knows, comes_first=True)]
     typed, *readings = (
         TypedMatch(*((second, one) if is_visiting else (one, second)), kind, _with_note(aside, kickoff))
         for one, aside in firsts
-        if one
         for second, kickoff in seconds
     )
     return replace(typed, others=tuple(typed if fold(each.home) == fold(each.away) else each for each in readings))
@@ -121,8 +117,8 @@ def _sides(text: str, knows: Knows) -> tuple[str, str, bool]:
 
 def _take_note(text: str, knows: Knows) -> tuple[str, str]:
     """What is set apart before the first team, like `FA Cup:`, or is plainly its kick-off; and the team."""
-    if knows(text):
-        return "", boundary.without_ornament(text)
+    if knows(text := boundary.without_ornament(text)):
+        return "", text
     if found := _NOTE.match(text):
         note, team = (found[1] or found[2] or "").strip(EDGES), text[found.end() :].strip(EDGES)
         if found[0][-1] in ":：)]】" or knows(team) or boundary.is_kickoff(note):  # a name may have a comma or a dash

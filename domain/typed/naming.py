@@ -32,12 +32,11 @@ def split_naming(text: str, matches: Sequence[Sides]) -> tuple[str, str]:
 
 def names_match(text: str, match: Sides) -> bool:
     """`chelsea`, `Real v Chelsea` and `Chelsea Real Madrid` all name Real Madrid v Chelsea."""
-    return bool(sides_named(_with_v(text), match.home, match.away))
+    return bool(sides_in(text, match))
 
 
-def swaps_sides(text: str, match: Sides) -> bool:
-    """Whether it names both teams, the away side first."""
-    return sides_named(_with_v(text), match.home, match.away) == (Outcome.AWAY, Outcome.HOME)
+def sides_in(text: str, match: Sides) -> tuple[Outcome, ...]:
+    return sides_named(_with_v(text), match.home, match.away)
 
 
 def _ends(text: str) -> Iterator[tuple[str, str]]:

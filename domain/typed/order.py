@@ -26,14 +26,19 @@ def home_first(words: list[Word]) -> list[Goals] | None:
             return None
     elif _is_level(first) and not is_like(first, _BOTH) and is_like(last, "score") and first is not last:
         # In "Chelsea won 1-1, pens 4-2" the words are about the score that decides.
-        said = [word for word in first if word.kind != "score"]
-        clauses[0], clauses[-1] = [word for word in first if word.kind == "score"], said + last
+        if is_like(first, "score for? team") and not find(words, "close for? team"):  # the name stands before it
+            first.sort(key=lambda word: word.kind == "score")
+            if Outcome.of(_goals(last)) is Outcome.AWAY:
+                return None
+        clauses[0] = [word for word in first if word.kind == "score"]
+        clauses[-1] = [last[0] if word.kind == "score" else word for word in first]
 
     scores: list[Goals] = []
     for place, clause in enumerate(clauses):
         is_swapped = _follows(clause, clauses[:place]) if is_like(clause, "score") else _is_swapped(clause)
         is_loose = is_like(clauses[0], "score") and not _is_level(clauses[0]) and not find(words, "pens")
-        if is_swapped is None or (is_swapped and is_loose):  # in "2-1 HT 1-0 Chelsea", the name may be for both
+        is_idle = len(clauses) > 1 and _is_level(clause) and is_like(clause, "score for? team")  # no winner there
+        if is_swapped is None or is_idle or (is_swapped and is_loose):  # "2-1 HT 1-0 Chelsea" may name it for both
             return None
         home, away = _goals(clause)
         scores.append((away, home) if is_swapped else (home, away))

@@ -1,8 +1,10 @@
-"""Words that put a match off, with or without a new time."""
+"""The words of a /move: a match is put off, with or without a new time, or leaves one time for another."""
 
 import re
 
+from domain.typed.boundary import is_kickoff
 from domain.typed.grammar import read_length, read_when
+from domain.typed.match import split_kickoff
 
 _PUT_OFF = r"postponed|delayed|ppd|p-p|aplazado|adiado|verlegt|verschoben|reporté|rinviat[ao]"
 _NO_TIME = r"tb[acd]|to be (?:confirmed|announced|decided)|further notice|indefinitely"
@@ -12,6 +14,11 @@ _WITHOUT_TIME = re.compile(
 )
 _BEFORE_A_TIME = re.compile(rf"^(?:(?:{_PUT_OFF}|is|moved|to|until)(?: |$))+", re.IGNORECASE)
 _MINUS = re.compile(r"(?<!\S)[-−](\d.*)")
+_INSTEAD_OF = re.compile(
+    r"(.+?),? (?:instead of|rather than|not|(?:an)?statt|e[nm] (?:vez|lugar) de|au lieu de|invece d\w+) (.+)", re.I
+)
+_FROM_TO = re.compile(r"(.+?) ?(?: to | auf | para |-+>|→|改到|改成|改為) ?(.+)", re.I)
+_FROM = re.compile(r"(?:^| )(?:from|von|das?)$|從$", re.I)
 _LATER = re.compile(rf"\b(?:{_PUT_OFF}|until)\b", re.IGNORECASE)
 
 
@@ -25,6 +32,21 @@ def split_postponed(text: str) -> tuple[str, bool]:
     while found := _WITHOUT_TIME.search(rest):
         rest = rest[: found.start()]
     return rest, rest != text
+
+
+def split_old_time(text: str) -> tuple[str, str]:
+    """The text without the time that the match is said to have now, and that time.
+
+    >>> split_old_time("Chelsea from 15:00 to 17:30"), split_old_time("Sun instead of Sat"), split_old_time("to 8pm")
+    (('Chelsea 17:30', '15:00'), ('Sun', 'Sat'), ('to 8pm', ''))
+    """
+    if (found := _INSTEAD_OF.fullmatch(text)) and is_kickoff(found[2]):
+        return found[1], found[2]
+    if found := _FROM_TO.fullmatch(text):
+        named, old = split_kickoff(found[1])
+        if is_kickoff(old):
+            return f"{_FROM.sub('', named)} {found[2]}".strip(), old
+    return text, ""
 
 
 def split_later(when: str) -> tuple[str, bool]:

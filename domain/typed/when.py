@@ -20,6 +20,8 @@ class When:
     weekday: int | None = None
     weeks_ahead: int | None = None
     """For a weekday: 0 is `next` (not today), and 1 is in the week after this Sunday."""
+    is_a_week_on: bool = False
+    """A week after the next such weekday."""
     clock: tuple[int, int, int] | None = None
     periods: frozenset[str] = frozenset()
     twelve_hour: bool = False

@@ -17,7 +17,7 @@ from handlers.views.message import clip
 
 SEARCHED = 400
 """How many matches of one state a team's name is looked for in, nearest first."""
-CLOSED = (State.LOCKED, State.WAITING)
+TAKING_NO_VOTES = (State.LOCKED, State.WAITING)
 """Where a name that fits no open match is looked for, so that the refusal can say why."""
 WHICH_OF_ALL = Text("Which match? For one that is not here, reply with its number, such as #12.")
 _OFFERED = 12

@@ -19,7 +19,7 @@ from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.following.views import nudges as view
 from handlers.game import own_round
-from handlers.game.results import EnterResult, EnterResults
+from handlers.game.results import EnterResults, TypedResult
 from handlers.views.message import Message, about
 
 
@@ -77,7 +77,7 @@ def take_offer(request: Request, match: Match, home: int, away: int) -> None:
     score = queries.offers(request.tx, [match]).get(match.id)
     if score is None or score.goals != (home, away):
         raise Refusal("The feed no longer gives that score. Reply with the right one.")
-    EnterResults((EnterResult(Aim(match.number), f"{home}-{away}"),), is_final=True).run(request)
+    EnterResults((TypedResult(Aim(match.number), f"{home}-{away}"),), is_final=True).run(request)
     others = match_queries.in_state(request.tx, [match.group_id], State.LOCKED, limits.RESULTS_AT_ONCE)
     if match.is_shared and queries.offers(request.tx, [other for other in others if other.is_shared]):
         rounds.hold_scores(request.tx, match.group_id)
@@ -89,7 +89,7 @@ def replied_with_results(request: Request, text: str) -> None:
     listed = replied_about(request)
     if not listed or not any(map(str.isdigit, text)):
         return
-    typed = [EnterResult.read(each) for each in split_results(text)]
+    typed = [TypedResult.read(each) for each in split_results(text)]
     if all(each.aim == Aim() for each in typed):
         if len(typed) != len(listed):
             raise Refusal("I need one score for each match, or which is which: #{number} 2-0", number=listed[0].number)

@@ -18,6 +18,7 @@ from handlers.game.factors import ChangeFactors, factor, suggested
 
 _WEIGHT_AND_DASH = re.compile(r"\d(?: ?[-–—]+ |[—－：])")
 _MOST_WORDS = 3
+_USUAL = {"injuries", "suspensions", "weather", "referee", "pitch", "travel", "fatigue", "tactics", "morale"}
 
 
 def take_or_offer(request: Request, text: str) -> None:
@@ -34,31 +35,24 @@ def take_or_offer(request: Request, text: str) -> None:
     if not replied or not (are_weighted or is_invited):
         return
     match, are_short = replied[0], all(len(each.name.split()) <= _MOST_WORDS for each in read)
-    are_headings = are_weighted and all(_is_a_heading(each, match) for each in read)
+    are_words = are_weighted and all(_is_a_heading(each, match, most_words=1) for each in read)
+    are_headings = are_weighted and all(_is_a_heading(each, match, most_words=2) and not each.evidence for each in read)
     has_its_parts = any(each.evidence or (each.weight and are_short) for each in read)
-    is_a_list = len(read) > 1 and (are_headings or "\n" in text)
-    # A script without capitals has no way to mark a heading, so there it must be one word, apart from its weight.
-    is_marked = read[0].name[0].isupper() or len(text.split()) == 2
-    if (
-        (are_weighted and (is_a_list or (is_in_full and are_short)))
-        or (is_invited and are_headings and is_marked)
-        or _are_familiar(request, match, read)
-    ):
+    if _are_familiar(request, match, read) or (are_words and (is_in_full or read[1:])):
         factor(request, text)
-    elif are_headings or (is_invited and has_its_parts) or (are_weighted and is_in_full):
+    elif are_headings or (is_invited and has_its_parts) or (are_weighted and (is_in_full or read[1:])):
         _offer(request, match, text, read)
 
 
-def _is_a_heading(typed: TypedFactor, match: Match) -> bool:
-    """Like `Set pieces`, and unlike `lol`, `Llego a las` or `Hull by`."""
+def _is_a_heading(typed: TypedFactor, match: Match, most_words: int) -> bool:
+    """Like `Set pieces`, and unlike `lol`, `Llego a las` or `Hull by`. `See you` is one too, for all that we know."""
     words = typed.name.split()
-    is_a_word = len(typed.name) > 3 or bool(re.match(CHINESE, typed.name))
-    is_brief = is_a_word and len(words) < _MOST_WORDS and not typed.evidence
+    is_brief = (len(typed.name) > 3 or bool(re.match(CHINESE, typed.name))) and len(words) <= most_words
     return is_brief and not typed.name[0].islower() and not any(names_match(word, match) for word in words)
 
 
 def _are_familiar(request: Request, match: Match, read: list[TypedFactor]) -> bool:
-    new = {fold(each.name) for each in read} - suggested(request).keys()
+    new = {fold(each.name) for each in read} - suggested(request).keys() - _USUAL
     return not new or new <= factors.names_used(request.tx, match.group_id)
 
 

@@ -39,7 +39,7 @@ class ChangeFactors(MatchIntent):
         check_may_add(request.group, request.actor)
         tx, open_matches = request.tx, [match for match in choosing.to_vote_on(request) if match.state is State.OPEN]
         nothing_open = Text("No match is open. Start one: /forecast Real Madrid v Chelsea, Sat 21:00")
-        match = choosing.which_match(request, self, open_matches, nothing_open, also=choosing.CLOSED)
+        match = choosing.which_match(request, self, open_matches, nothing_open, also=choosing.TAKING_NO_VOTES)
         if not self.text:
             offer_picker(request, match)
         elif removal := _REMOVAL.fullmatch(self.text):
@@ -63,7 +63,7 @@ def _split_naming(request: Request, text: str) -> tuple[str, str]:
     found = _NAMING.fullmatch(text)
     if not found or fold(found[1]) in suggested(request):
         return "", text
-    matches = choosing.in_state(request, State.OPEN, *choosing.CLOSED)
+    matches = choosing.in_state(request, State.OPEN, *choosing.TAKING_NO_VOTES)
     return (found[1], found[2]) if any(names_match(found[1], match) for match in matches) else ("", text)
 
 

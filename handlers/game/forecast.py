@@ -25,6 +25,9 @@ from handlers.group.settings import ask_for_zone
 from handlers.views.translator import Translator
 
 _FIXTURES_OFFERED = 4
+_WHERE_NAMES_END = Text(
+    "I am not sure where the names end. Pick the teams, or reply like Real Madrid v Chelsea, Sat 21:00."
+)
 
 
 @dataclass(frozen=True)
@@ -113,20 +116,13 @@ def _only_reading(request: Request, text: str) -> NewMatch:
         names = {name for each in (typed, *typed.others) for name in (each.home, each.away)}
         used.update(queries.names_used(request.tx, request.group.id, names))
         typed = parse_match(text, knows)
+    in_order = (typed, *typed.others, typed) if typed.others[1:] else (*typed.others, typed)  # never lost among many
     readings = {
-        (each.home, each.away): NewMatch((each.home, each.away), each.kind, when=each.kickoff)
-        for each in (*typed.others, typed)
+        (each.home, each.away): NewMatch((each.home, each.away), each.kind, when=each.kickoff) for each in in_order
     }
     if typed.others:
-        ask(
-            request,
-            Text("I am not sure where the names end. Pick the teams, or reply like Real Madrid v Chelsea, Sat 21:00."),
-            WhoIsPlaying(),
-            [
-                (request.tr.plain("{home} v {away}", home=home, away=away), new)
-                for (home, away), new in readings.items()
-            ],
-        )
+        choices = [(request.tr.plain("{home} v {away}", home=h, away=a), new) for (h, a), new in readings.items()]
+        ask(request, _WHERE_NAMES_END, WhoIsPlaying(), choices)
     return readings[typed.home, typed.away]
 
 

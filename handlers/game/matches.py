@@ -1,5 +1,6 @@
-"""/matches, /move and /void."""
+"""/matches, /move, /rename and /void."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,12 +9,16 @@ from db import notices
 from db.game import late_votes, matches, queries, undo
 from db.game.undo import Deed
 from db.tables import About, Match, State
+from domain.fold import tidy
+from domain.game.question import Outcome
 from domain.game.timetable import RESULT_DUE_AFTER
+from domain.teams.matcher import sides_named
 from domain.text import Refusal, Text
 from domain.typed.boundary import is_well_known
+from domain.typed.kickoff import describes
 from domain.typed.match import names_two_teams, split_kickoff
 from domain.typed.naming import names_match, split_naming, split_number
-from domain.typed.put_off import split_later, split_postponed, with_minus_in_words
+from domain.typed.put_off import split_later, split_old_time, split_postponed, with_minus_in_words
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.links import which_group
@@ -28,6 +33,8 @@ from handlers.views.message import Message, about
 
 _LISTED = {State.LOCKED: 40, State.SCHEDULED: 40, State.WAITING: 20}
 _ALSO_MOVABLE = (State.WAITING, State.SCHEDULED, State.LOCKED)
+_RENAMING = re.compile("(.+?) (?:to|->|→) (.+)", re.IGNORECASE)
+_RENAME_USAGE = Text("Give one team and its new name, like /rename Anchor Friendly to Anchor")
 
 
 class MatchList(notices.Notice):
@@ -51,10 +58,18 @@ def listing(context: RenderContext, _notice: MatchList) -> list[Message]:
 @dataclass(frozen=True)
 class Move(MatchIntent, TimedIntent):
     is_put_off: bool
+    old_time: str = ""
 
     def run(self, request: Request) -> None:
         match = _to_move(request, self)
         matches.check_movable(request.tx, match, request.actor)
+        if self.old_time and not describes(self.old_time, match.kickoff, request.tx.now, request.group.zone):
+            raise Refusal(
+                "#{number} kicks off {time}, not “{words}”. Give just its new time, like /move #{number} Sat 15:00",
+                number=match.number,
+                time=match.kickoff,
+                words=self.old_time,
+            )
         aimed = self.at(match)
         if self.aim.named and not names_match(self.aim.named, match):  # beside its number: they may be the day
             aimed = replace(aimed, aim=Aim(match_id=match.id), when=f"{self.aim.named} {self.when}".strip())
@@ -88,6 +103,7 @@ class Postpone(MatchIntent):
 
 def move(request: Request, text: str) -> None:
     number, text = split_number(text)
+    text, old_time = split_old_time(text)
     text, has_no_time = split_postponed(text)
     named, when = (text, "") if has_no_time and text.isdecimal() else split_kickoff(with_minus_in_words(text))
     if has_no_time and when:
@@ -97,7 +113,7 @@ def move(request: Request, text: str) -> None:
         when = f"{rest} {when}".strip()
     when, is_put_off = split_later(when)
     aim = Aim(number, named) if number else Aim.of(named)
-    (Postpone(aim) if has_no_time else Move(aim, is_put_off, when=when)).run(request)
+    (Postpone(aim) if has_no_time else Move(aim, is_put_off, old_time, when=when)).run(request)
 
 
 def _split_naming(request: Request, words: str) -> tuple[str, str]:
@@ -117,6 +133,27 @@ def _to_move(request: Request, intent: MatchIntent) -> Match:
         likely += lately
     nothing = Text("No match is open. To move another, give its number: /move #12 Sat 15:00")
     return choosing.which_match(request, intent, likely or locked, nothing, also=_ALSO_MOVABLE)
+
+
+@dataclass(frozen=True)
+class Rename(MatchIntent):
+    name: str
+
+    def run(self, request: Request) -> None:
+        likely = choosing.in_state(request, State.OPEN, State.LOCKED)
+        match = choosing.which_match(request, self, likely, _RENAME_USAGE, also=(*_ALSO_MOVABLE, State.SCORED))
+        sides = sides_named(self.aim.named, match.home, match.away)
+        if sides not in ((Outcome.HOME,), (Outcome.AWAY,)):
+            raise Refusal(_RENAME_USAGE.template)
+        old = matches.rename(request.tx, match, request.actor, sides[0], self.name)
+        request.tell(Text("#{number}: {old} is now {new}.", number=match.number, old=old, new=self.name))
+
+
+def rename(request: Request, text: str) -> None:
+    number, text = split_number(tidy(text))
+    if not (found := _RENAMING.fullmatch(text)):
+        raise Refusal(_RENAME_USAGE.template)
+    Rename(Aim(number, found[1]), found[2]).run(request)
 
 
 @dataclass(frozen=True)
@@ -163,6 +200,7 @@ ROUTES = Routes(
     commands={
         "matches": Command(list_matches, Text("what is open or waiting for a result"), everyday=True, in_private=True),
         "move": Command(move, Text("change a kick-off"), answers_edits=True),
+        "rename": Command(rename, Text("correct a team's name")),
         "void": Command(void, Text("cancel a match"), answers_edits=True),
     },
     posts={MatchList: listing, notices.Moved: moved, notices.Voided: voided},

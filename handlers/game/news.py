@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from db import notices
 from db.game import overtaken, queries, sheets, undo
@@ -15,6 +16,7 @@ from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.views import numbers, reveal, scores
 from handlers.views import standings
+from handlers.views.charts.reveal import blank_chart
 from handlers.views.message import Message, about
 
 
@@ -54,7 +56,7 @@ def shared_reveal(context: RenderContext, reveals: Sequence[notices.MatchNews]) 
 
 def reveal_chart(context: RenderContext, notice: notices.RevealChart) -> list[Message]:
     match = context.match(notice.match_id)
-    return about(About.LOCK, [match], chart(context, match, under_why=False))
+    return about(About.LOCK, [match], chart(context, match, under_why=False), overtaken.CHART)
 
 
 def chart(context: RenderContext, match: Match, *, under_why: bool) -> list[Message]:
@@ -64,7 +66,7 @@ def chart(context: RenderContext, match: Match, *, under_why: bool) -> list[Mess
     return [reveal.chart(context.tr, sheet) for sheet in sheets.of(context.tx, [match]) if sheet.is_played]
 
 
-def match_scores(context: RenderContext, notice: notices.Scores) -> list[Message]:
+def render_scores(context: RenderContext, notice: notices.Scores) -> list[Message]:
     tx, match = context.tx, context.match(notice.match_id)
     if match.state is not State.SCORED or match.corrections != notice.corrections:
         return []
@@ -81,7 +83,9 @@ def match_scores(context: RenderContext, notice: notices.Scores) -> list[Message
     return about(About.SCORES, [match], messages, action_id)
 
 
-def day_scores(context: RenderContext, results: Sequence[notices.MatchNews], *, has_lead: bool = True) -> list[Message]:
+def render_day_scores(
+    context: RenderContext, results: Sequence[notices.MatchNews], *, has_lead: bool = True
+) -> list[Message]:
     tx, group = context.tx, context.group
     scored = [sheet for sheet in _sheets(context, results) if sheet.match.state is State.SCORED]
     if not scored:
@@ -96,7 +100,7 @@ def outdated(context: RenderContext, notice: overtaken.Outdated) -> Tracked:
     """One about several matches is redrawn, if it still fits: what it says of the others holds."""
     tr, news = context.tr, [notices.MatchNews(match_id) for match_id in notice.match_ids]
     if news[1:]:
-        redrawn = shared_reveal(context, news) if notice.is_reveal else day_scores(context, news, has_lead=False)
+        redrawn = shared_reveal(context, news) if notice.is_reveal else render_day_scores(context, news, has_lead=False)
         if notice.part < len(redrawn) <= notice.parts:
             return Tracked(redrawn[notice.part], notice.message_id, None)
     title = tr.show(", ".join(f"#{context.match(each.match_id).number}" for each in news))
@@ -104,7 +108,8 @@ def outdated(context: RenderContext, notice: overtaken.Outdated) -> Tracked:
         words = tr("The forecasts that stood here for {title} have been overtaken.", title=title)
     else:
         words = tr("The scores that stood here for {title} have been overtaken.", title=title)
-    return Tracked(Message("⬇️ " + words), notice.message_id, None)
+    blank = partial(blank_chart, tr.for_charts().plain("Overtaken")) if notice.is_photo else None
+    return Tracked(Message("⬇️ " + words, chart=blank), notice.message_id, None)
 
 
 def ask_for_numbers(request: Request, first: Match, last: Match) -> None:
@@ -152,8 +157,8 @@ ROUTES = Routes(
         notices.Reveal: revealed,
         notices.SharedReveal: shared_reveal,
         notices.RevealChart: reveal_chart,
-        notices.Scores: match_scores,
-        notices.DayScores: day_scores,
+        notices.Scores: render_scores,
+        notices.DayScores: render_day_scores,
         overtaken.Outdated: outdated,
         Numbers: all_numbers,
     },

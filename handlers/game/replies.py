@@ -22,7 +22,7 @@ from handlers.conversation.questions import typed_answer
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.game.bare_factors import take_or_offer
-from handlers.game.results import EnterResult, result
+from handlers.game.results import TypedResult, result
 from handlers.game.typed_votes import TypedVote, read_votes, vote
 from handlers.views.message import clip
 
@@ -43,7 +43,7 @@ class BareScore(MatchIntent):
 
     def run(self, request: Request) -> None:
         match = choosing.which_match(request, self, [], choosing.WHICH_OF_ALL)
-        typed = TypedVote.read(request, self.score) if match.state is State.OPEN else EnterResult.read(self.score)
+        typed = TypedVote.read(request, self.score) if match.state is State.OPEN else TypedResult.read(self.score)
         typed.at(match).run(request)
 
 

@@ -34,7 +34,9 @@ _DIGIT = re.compile(r"\d")
 
 
 @dataclass(frozen=True)
-class EnterResult(MatchIntent, Question):
+class TypedResult(MatchIntent, Question):
+    """One line of a /result. `EnterResults` stores them."""
+
     score: str
     """As typed: it can be read only once its teams are known."""
     is_aggregate: bool = False
@@ -75,7 +77,7 @@ class EnterResult(MatchIntent, Question):
             self,
             _likely(request),
             Text("No match is waiting for a result; see /matches. To correct an old one: /result #12 2-0"),
-            also=(State.SCORED, State.OPEN, *choosing.CLOSED),
+            also=(State.SCORED, State.OPEN, *choosing.TAKING_NO_VOTES),
             may_ask=may_ask,
         )
         results.check_kicked_off(request.tx, match)
@@ -94,7 +96,7 @@ class EnterResult(MatchIntent, Question):
 class EnterResults(Intent):
     """All of them or none."""
 
-    lines: tuple[EnterResult, ...]
+    lines: tuple[TypedResult, ...]
     is_final: bool = False
     """Whether the asker has said that a match is over which by the clock cannot be."""
 
@@ -113,7 +115,7 @@ class EnterResults(Intent):
             saved = " ".join(f"{words.final_score(tr, m)}. {words.verdict(tr, m)}" for m in entered[:_ECHOED])
             request.tell(Text("Saved: {results} Scores come with the day's last result.", results=saved))
 
-    def _check_final(self, request: Request, read: list[tuple[EnterResult, Match, Score]]) -> None:
+    def _check_final(self, request: Request, read: list[tuple[TypedResult, Match, Score]]) -> None:
         """One yes does for all that the clock doubts. Each tie is asked about."""
         tr, aimed = request.tr, [line.at(match) for line, match, _ in read]
         for place, (line, match, score) in enumerate(read):
@@ -126,13 +128,13 @@ class EnterResults(Intent):
                 continue
             confirm(request, is_it_final(tr, match, score), tr.plain("Yes, it is final"), sure, about=match)
 
-    def _read(self, request: Request) -> list[tuple[EnterResult, Match, Score]]:
+    def _read(self, request: Request) -> list[tuple[TypedResult, Match, Score]]:
         """Among several, one that is already there is no fault: a feed may have got in first."""
         if len(self.lines) == 1:
             return [(self.lines[0], *self.lines[0].read_for_match(request, may_ask=True))]
         if len(self.lines) > limits.RESULTS_AT_ONCE:
             raise Refusal("I take up to {limit} results in one message.", limit=limits.RESULTS_AT_ONCE)
-        read: dict[int, tuple[EnterResult, Match, Score]] = {}
+        read: dict[int, tuple[TypedResult, Match, Score]] = {}
         for each in self.lines:
             try:
                 match, score = each.read_for_match(request, may_ask=False)
@@ -146,7 +148,7 @@ class EnterResults(Intent):
 
 
 def result(request: Request, text: str) -> None:
-    EnterResults(tuple(map(EnterResult.read, split_results(text)))).run(request)
+    EnterResults(tuple(map(TypedResult.read, split_results(text)))).run(request)
 
 
 def _may_not_be_final(request: Request, aim: Aim, match: Match) -> bool:

@@ -8,16 +8,16 @@ from typing import Self
 
 from db.game import ballots, history, late_votes, votes
 from db.tables import About, Match, State
-from domain.game.question import Kind
-from domain.teams.matcher import mentions
+from domain.game.question import Outcome, Probabilities
 from domain.text import Refusal, Text
 from domain.typed.exact import looks_exact, parse_exact
-from domain.typed.naming import split_naming, split_number, swaps_sides
+from domain.typed.naming import sides_in, split_naming, split_number
 from domain.typed.result import names_in
 from domain.typed.scoreline import looks_like_scoreline, parse_scoreline
 from domain.typed.several import split_results
 from handlers.conversation import choosing, lookups
 from handlers.conversation.choosing import Aim, MatchIntent
+from handlers.conversation.questions import ask
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.game.views import votes as view
@@ -39,13 +39,11 @@ class TypedVote(MatchIntent):
     @classmethod
     def read(cls, request: Request, text: str) -> Self:
         number, text = split_number(text)
-        has_names = any(map(str.isalpha, text))
-        named, numbers = split_naming(
-            text,
-            [*choosing.to_vote_on(request), *choosing.in_state(request, *choosing.CLOSED), *_locked_since(request)]
-            if has_names
-            else [],
-        )
+        known = []
+        if any(map(str.isalpha, text)):
+            known = choosing.to_vote_on(request) + choosing.in_state(request, *choosing.TAKING_NO_VOTES)
+            known += _locked_since(request)
+        named, numbers = split_naming(text, known)
         if looks_like_scoreline(text) and not looks_exact(numbers):
             return cls(Aim(number, names_in(text)), text, is_scoreline=True)
         return cls(Aim(number, named), numbers)
@@ -54,33 +52,37 @@ class TypedVote(MatchIntent):
         match = self._match(request)
         _confirm(request.within(match.group_id), {match.id: self.save(request, match)})
 
-    def save(self, request: Request, match: Match) -> str:
+    def save(self, request: Request, match: Match, *, may_ask: bool = True) -> str:
         """Returns the confirmation."""
         request = request.within(match.group_id)
         if late_votes.may_follow_reveal(request.tx, match, request.actor.stamp):
             for seconds in _PAUSES_FOR_A_REVEAL:
                 request.look_up(lookups.pause(request.incoming.update_id, seconds))
-        confirmation = (self._save_scoreline if self.is_scoreline else self._save_exact)(request, match)
+        if self.is_scoreline:
+            scoreline = parse_scoreline(self.numbers, match.home, match.away, match.kind, match.method)
+            saved = votes.set_scoreline(request.tx, match, request.incoming.chat_id, request.actor, scoreline)
+            confirmation = view.scoreline_saved(request.tr, match, scoreline, saved)
+        else:
+            chances = self._home_first(request, match, may_ask=may_ask)
+            votes.set_exact(request.tx, match, request.actor, chances)
+            confirmation = view.exact_saved(request.tr, match, chances)
         if request.incoming.is_private:
             ballots.focus(request.tx, request.actor.user_id, match.id, is_typed=True)
         return _headed(request, match, confirmation)
 
-    def _save_scoreline(self, request: Request, match: Match) -> str:
-        scoreline = parse_scoreline(self.numbers, match.home, match.away, match.kind, match.method)
-        saved = votes.set_scoreline(request.tx, match, request.incoming.chat_id, request.actor, scoreline)
-        return view.scoreline_saved(request.tr, match, scoreline, saved)
-
-    def _save_exact(self, request: Request, match: Match) -> str:
-        named = self.aim.named
+    def _home_first(self, request: Request, match: Match, *, may_ask: bool) -> Probabilities:
+        """The away side's name alone may only say which match is meant, or also whose chance comes first."""
         chances = parse_exact(self.numbers, match.kind)
-        if swaps_sides(named, match):
-            chances = chances[2], chances[1], chances[0]
-        elif match.kind is Kind.TO_QUALIFY and named and mentions(named, match.away):
-            raise Refusal(
-                "Whose chance comes first? Name both: /vote {home} v {away} 60 40", home=match.home, away=match.away
-            )
-        votes.set_exact(request.tx, match, request.actor, chances)
-        return view.exact_saved(request.tr, match, chances)
+        sides, swapped = sides_in(self.aim.named, match), chances[::-1]
+        if sides == (Outcome.AWAY,) and chances != swapped:
+            if not may_ask or match.kickoff <= request.tx.now:
+                raise Refusal("Whose chance comes first? Name both: {home} v {away}", home=match.home, away=match.away)
+            either = {
+                view.by_side(request.tr, match, each): "{:f} {:f} {:f}".format(*each) for each in (swapped, chances)
+            }
+            choices = [(label, TypedVote(Aim(match_id=match.id), numbers)) for label, numbers in either.items()]
+            ask(request, Text("Whose chance comes first?"), choices=choices, about=match)
+        return swapped if sides == (Outcome.AWAY, Outcome.HOME) else chances
 
     def among(self, request: Request, likely: Sequence[Match], *, may_ask: bool = True) -> Match:
         none_open = Text("No match is open for votes: each locks at its kick-off. /matches lists them.")
@@ -89,7 +91,7 @@ class TypedVote(MatchIntent):
                 "No match is open for votes in the groups where you have played. "
                 "For another group's, tap a card there first."
             )
-        return choosing.which_match(request, self, likely, none_open, also=choosing.CLOSED, may_ask=may_ask)
+        return choosing.which_match(request, self, likely, none_open, also=choosing.TAKING_NO_VOTES, may_ask=may_ask)
 
     def still_offered(self, request: Request, matches: Sequence[Match], question: Text) -> tuple[Sequence[Match], Text]:
         """Whoever chose after kick-off could see first how the match is going."""
@@ -180,7 +182,7 @@ def _save_all(request: Request, several: Sequence[tuple[str, TypedVote]]) -> Non
             match = typed.among(request, likely, may_ask=False)
             if match.id in confirmations:
                 raise Refusal("#{number} has two votes here.", number=match.number)
-            confirmations[match.id] = typed.save(request, match)
+            confirmations[match.id] = typed.save(request, match, may_ask=False)
         except Refusal as refusal:
             raise Refusal("Nothing was saved. “{line}”: {cause}", line=clip(line, 60), cause=refusal) from None
     _confirm(request, confirmations)

@@ -65,6 +65,12 @@ def forecasts_stand(matches: Sequence[Match]) -> Text:
     )
 
 
+def by_side(tr: Translator, match: Match, chances: Probabilities) -> str:
+    home, away = short_names(match.home, match.away)
+    names = home, tr.plain("Draw"), away
+    return " · ".join(f"{names[side]} {chances[side]:.0%}" for side in match.kind.outcomes)
+
+
 def exact_saved(tr: Translator, match: Match, chances: Probabilities) -> Markup:
     numbers = words.chances(chances, match.kind)
     return lines(

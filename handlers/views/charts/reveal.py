@@ -46,6 +46,11 @@ def reveal_chart(
     return canvas.png()
 
 
+def blank_chart(title: str) -> bytes:
+    """Telegram cannot turn a photo into text, so this stands where a chart no longer holds."""
+    return Canvas(title, 12).png()
+
+
 def _across(chance: float) -> float:
     return LEFT + chance * (RIGHT - LEFT)
 

@@ -57,9 +57,11 @@ async def test_an_ambiguous_time_is_offered_as_buttons_to_its_asker_alone(room):
     ava, dilan, _ = room.people
     [question] = await room.say(ava, "/forecast Spain v Italy, 12/04 21:00")
     assert "someone else" in (await room.press(dilan, question, "12 Apr")).text
+    other = button(question, "4 Dec").data
     await room.press(ava, question, "12 Apr")
+    assert not question.buttons
     assert "Mon 12 Apr, 21:00" in room.last("⚽").text
-    assert "answered" in (await room.press(ava, question, "4 Dec")).text
+    assert "answered" in (await room.tap(ava, question, other)).text
     assert room.count("⚽") == 1
 
 
@@ -134,11 +136,25 @@ async def test_a_name_is_asked_about_once(room):
     assert "Chelsea Pensioners v Park Rovers · #2" in card.text
 
 
+async def test_a_wrong_name_is_put_right_with_its_votes(room):
+    ava, dilan, _ = room.people
+    card = await room.match("Leeds v Ancor, Sat 15:00")
+    await room.vote(dilan, card, "away")
+    for person, typed, answer in [
+        (dilan, "Ancor to Anchor", "admin"),
+        (ava, "Ancor", "its new name"),
+        (ava, "Ancor to Leeds United", "itself"),
+        (ava, "ancor to Anchor", "#1: Ancor is now Anchor."),
+    ]:
+        assert answer in await room.ask(person, f"/rename {typed}")
+    assert "Leeds v Anchor" in card.text and "Dilan" in card.text
+
+
 async def test_an_answer_keeps_the_day_and_a_day_alone_offers_hours(room):
     ava = room.people[0]
     [question] = await room.say(ava, "/forecast Spurs v Chelsea, tomorrow 8")
     await room.say(ava, "8pm", reply_to=question)
-    assert "Thu 11 Mar, 20:00" in room.last("⚽").text
+    assert "Thu 11 Mar, 20:00" in room.last("⚽").text and not question.buttons
     assert "Thu 11 Mar, 19:30" in await room.ask(ava, "/move 30 min earlier")
     [question] = await room.say(ava, "/move Samstag")
     await room.press(ava, question, "17:30")

@@ -80,9 +80,12 @@ async def test_a_time_alone_keeps_the_matchs_day(room):
         ("30 minutes later.", "Sat 13 Mar, 20:30"),
         ("postponed to 27 Mar 15:00", "Sat 27 Mar, 15:00"),
         ("Sun 16:30", "Sun 28 Mar, 16:30"),
-        ("next Sat 15:00", "Sat 13 Mar, 15:00"),
+        ("from 16:30 to 17:30", "Sun 28 Mar, 17:30"),
+        ("a week on Saturday 3pm instead of Sunday", "Sat 20 Mar, 15:00"),
+        ("next Tue 15:00", "Tue 16 Mar, 15:00"),
     ]:
         await room.say(ava, f"/move {typed}")
         assert shown in card.text
+    assert "not “14:00”" in await room.ask(ava, "/move from 14:00 to 17:30")
     await room.say(ava, "/move tonight 8pm")
     assert "Wed 10 Mar, 20:00" in card.text

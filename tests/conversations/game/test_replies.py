@@ -8,7 +8,7 @@ async def test_chances_need_no_command_under_a_card_or_in_private(room):
     card = await room.match()
     await room.match("Leeds v York, in 3h")
     assert "50 / 30 / 20" in await room.ask(ava, "50 30 20", reply_to=card)
-    assert "Leeds v York" in await room.ask(dilan, "/vote 60% 20% 20% york")
+    assert "Leeds v York" in await room.ask(dilan, "/vote 60% 20% 20% leeds")
     assert "1–0 Chelsea counts as your gut feeling" in await room.ask(dilan, "1-0", reply_to=card)
     assert await room.say(dilan, "they lost 3-0 last week", reply_to=card) == []
     private, _ = await room.ballot(mei, card)
@@ -65,9 +65,12 @@ async def test_chances_follow_the_order_in_which_both_teams_are_named(room):
     for naming, saved in [
         ("Spurs v Man Utd", "15 / 25 / 60"),
         ("Man Utd Spurs", "60 / 25 / 15"),
-        ("Spurs", "60 / 25 / 15"),
     ]:
         assert saved in await room.ask(room.people[1], f"/vote {naming} 60 25 15")
+    for tapped, saved in ("spurs 60%", "15 / 25 / 60"), ("man utd 60%", "60 / 25 / 15"):
+        [question] = await room.say(room.people[1], "/vote Spurs 60 25 15")
+        await room.press(room.people[1], question, tapped)
+        assert saved in room.last().text
 
 
 async def test_a_rounds_card_takes_chances_too(league, room):
@@ -98,7 +101,7 @@ async def test_a_number_and_a_name_that_disagree_change_nothing(room):
 
 async def test_the_away_team_alone_does_not_say_whose_chance_of_going_through_is_first(room):
     await room.match("Inter v Porto to qualify, in 2h")
-    assert "Name both" in await room.ask(room.people[0], "/vote Porto 70 30")
+    assert "Whose chance comes first" in await room.ask(room.people[0], "/vote Porto 70 30")
     assert "Inter / Porto\nSaved. Your forecast: 30 / 70" in await room.ask(
         room.people[0], "/vote Porto 對 Inter 70 30"
     )
@@ -111,10 +114,10 @@ async def test_small_talk_and_scores_become_no_factor_and_near_misses_are_answer
         assert await room.say(ava, words, reply_to=message) == []
     assert "your gut feeling" in await room.ask(ava, "2-1", reply_to=picker)
     assert "105%" in await room.ask(ava, "50 30 25", reply_to=card)
-    [saved] = await room.say(ava, "Chelsea 20 30 50", reply_to=picker)
+    [saved] = await room.say(ava, "Real 20 30 50", reply_to=picker)
     assert "60 / 20 / 20" in await room.ask(ava, "60 20 20", reply_to=saved)
     assert len(card.buttons) == 7
-    assert "Added" in await room.ask(ava, "Set pieces 2", reply_to=picker)
+    assert "Added" in await room.ask(ava, "Injuries 2", reply_to=picker)
 
 
 async def test_numbers_for_a_voided_ballot_land_on_no_other_match(world, room):

@@ -123,9 +123,9 @@ async def test_a_reveal_is_retired_when_its_match_reopens(world, room):
     ava = room.people[0]
     await room.vote(ava, await room.match(), "home")
     await world.later(hours=2, minutes=5)
-    reveal = room.last("🔒")
+    reveal, chart = room.last("🔒"), room.last("Each dot")
     await room.confirm(ava, "/move #1 Sun 15:00")
-    assert reveal.text == "⬇️ The forecasts that stood here for #1 have been overtaken."
+    assert reveal.text == chart.text == "⬇️ The forecasts that stood here for #1 have been overtaken."
 
 
 async def test_a_slip_can_be_mended_by_an_edit_for_a_while(world, room):

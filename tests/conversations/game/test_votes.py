@@ -45,7 +45,7 @@ async def test_a_match_is_chosen_by_reply_number_or_team_and_otherwise_asked_for
     first = await room.match("Real Madrid v Chelsea, in 2h")
     await room.match("Schalke 04 v Mainz 05, in 2h")
     assert "#1" in await room.ask(ava, "/vote 50 30 20", reply_to=first)
-    for naming in ("#2 50 30 20", "50 30 20 #2", "schalke 04 50 30 20", "Mainz 50 30 20"):
+    for naming in ("#2 50 30 20", "50 30 20 #2", "schalke 04 50 30 20", "50 30 20 Schalke"):
         assert re.search("#2.*50 / 30 / 20", await room.ask(ava, f"/vote {naming}"), re.DOTALL)
     [question] = await room.say(ava, "/vote 10 20 70")
     await room.press(ava, question, "Schalke")

@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from domain.game.question import Outcome
 from domain.teams import names
-from domain.typed.naming import names_match, split_naming, swaps_sides
+from domain.typed.naming import names_match, sides_in, split_naming
 
 
 def match(home, away):
@@ -25,7 +26,8 @@ def match(home, away):
     ],
 )
 def test_words_name_a_match_and_the_order_of_its_sides(typed, home, away, fits, swaps):
-    assert (names_match(typed, match(home, away)), swaps_sides(typed, match(home, away))) == (fits, swaps)
+    is_swapped = sides_in(typed, match(home, away)) == (Outcome.AWAY, Outcome.HOME)
+    assert (names_match(typed, match(home, away)), is_swapped) == (fits, swaps)
 
 
 @pytest.mark.parametrize("typed", ["Mainz 05 v Schalke 50 30 20", "50 30 20 Mainz 05 v Schalke"])

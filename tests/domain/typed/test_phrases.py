@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
@@ -50,11 +51,9 @@ def meant(home, away, kickoff, kind="match"):
 def test_each_phrase_is_understood_or_asked_about():
     wrong = []
     for line in PHRASES:
-        text, *match = line.lstrip("?!✗ ").split(" | ")
+        text, *match = line.lstrip("?! ").split(" | ")
         is_made, matches = outcome(text)
-        if (is_made, meant(*match) in matches) != {"?": (False, True), "!": (False, False), "✗": (True, False)}.get(
-            line[0], (True, True)
-        ):
+        if (is_made, meant(*match) in matches) != {"?": (False, True), "!": (False, False)}.get(line[0], (True, True)):
             wrong.append((line, is_made, matches))
     assert wrong == []
 
@@ -62,7 +61,7 @@ def test_each_phrase_is_understood_or_asked_about():
 def test_a_word_put_into_a_command_never_makes_another_match():
     """The words are made up, or taken from the phrases. Those that mean a day, a time or a kind change it by right."""
     random = Random(1)
-    commands = [text for line in PHRASES if line[0] not in "?!✗" and _has_known_teams(text := line.split(" | ")[0])]
+    commands = [text for line in PHRASES if line[0] not in "?!" and _has_known_teams(text := line.split(" | ")[0])]
     words = sorted({word for line in PHRASES for word in line.split() if word.isalpha() and not _has_meaning(word)})
     wrong = []
     for _ in range(TRIES):
@@ -76,8 +75,16 @@ def test_a_word_put_into_a_command_never_makes_another_match():
     assert wrong == []
 
 
+def test_a_word_beside_a_team_that_nobody_knows_is_always_asked_about():
+    names = "Anchor", "The Plough", "Red Lion", "Kings Arms", "Dog & Duck", "Park Rovers", "Rovers", "Year 7", "甲班"
+    for name, word, case in product(names, ("Friendly", "Pokalspiel", "Zzz", "決賽"), (str, str.lower)):
+        assert outcome(case(f"{name} v Crown, Sat 3pm"))[0]
+        for stray in f"{name} {word}", f"{word} {name}":
+            assert not outcome(case(f"{stray} v Crown, Sat 3pm"))[0], stray
+            assert not outcome(case(f"Crown v {stray}, Sat 3pm"))[0], stray
+
+
 def _has_known_teams(text):
-    """In a name that nobody knows, one more word is only a longer name."""
     typed = parse_match(text)
     return is_well_known(typed.home) and is_well_known(typed.away)
 

@@ -22,7 +22,10 @@ async def check_machine(settings: Settings) -> AsyncIterator[Finding]:
         load_ratings(settings.ratings_file)
     except Refusal as refusal:
         yield Finding(Verdict.FAIL, "ratings", str(refusal))
-    yield _fonts()
+    if drawable("足球"):
+        yield Finding(Verdict.OK, "fonts", "Charts can be labelled in Chinese too.")
+    else:
+        yield Finding(Verdict.WARN, "fonts", "Charts will show Chinese names as numbers. Install fonts-noto-cjk.")
     if settings.webhook_url or settings.port is not None:
         yield await _port(settings.port or DEFAULT_PORT)
 
@@ -38,12 +41,6 @@ def _database(settings: Settings) -> Finding:
     if path and (backups := daily_backups(path)):
         words += f" Latest backup: {backups[-1].name}."
     return Finding(Verdict.OK, "database", words)
-
-
-def _fonts() -> Finding:
-    if drawable("足球"):
-        return Finding(Verdict.OK, "fonts", "Charts can be labelled in Chinese too.")
-    return Finding(Verdict.WARN, "fonts", "Charts will show Chinese names as numbers. Install fonts-noto-cjk.")
 
 
 async def _port(port: int) -> Finding:

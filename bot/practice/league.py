@@ -1,11 +1,11 @@
 """A feed on loopback that plays a past season again, from the bundled history, with a round each Saturday."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from datetime import date, datetime, time, timedelta
 from functools import cache
-from typing import NamedTuple
+from itertools import cycle
 
 from aiohttp import web
 
@@ -14,7 +14,6 @@ from bot.practice.standin.wire import Json, on_loopback
 from db.bundled import load_ratings
 from db.bundled.history import bundled_history
 from domain.facts.seasons import Row
-from domain.game.question import Goals
 from domain.sources.competitions import COMPETITIONS, Competition, competition_named
 
 FULL_TIME = timedelta(hours=2, minutes=30)
@@ -27,19 +26,6 @@ _SATURDAY = 5
 _LEAGUES = COMPETITIONS[:5]
 
 
-class _Replay(NamedTuple):
-    round: int
-    kickoff: datetime
-    home: str
-    away: str
-    goals: Goals | None
-
-    def as_json(self, now: datetime) -> Json:
-        when = {"round": f"Matchday {self.round}", "date": f"{self.kickoff:%Y-%m-%d}", "time": f"{self.kickoff:%H:%M}"}
-        score = {"ft": self.goals} if now >= self.kickoff + FULL_TIME else {}
-        return when | {"team1": self.home, "team2": self.away, "score": score}
-
-
 @asynccontextmanager
 async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
     """As the operator's own feeds, whose results are trusted. Gives the value of EXTRA_FEEDS."""
@@ -49,8 +35,8 @@ async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
     async def season(request: web.Request) -> web.Response:
         if (competition := competition_named(request.match_info["key"])) is None:
             raise web.HTTPNotFound
-        matches = await asyncio.to_thread(_replayed, competition, first_day)
-        return web.json_response({"name": competition.name, "matches": [each.as_json(clock.now()) for each in matches]})
+        matches = await asyncio.to_thread(list, _matches(competition, first_day, clock.now()))
+        return web.json_response({"name": competition.name, "matches": matches})
 
     app = web.Application()
     app.router.add_get("/{key}", season)
@@ -58,27 +44,30 @@ async def serve_leagues(clock: Clock) -> AsyncIterator[str]:
         yield ";".join(f"{each.name}={address}/{each.key}" for each in _LEAGUES)
 
 
+def _matches(competition: Competition, first_day: date, now: datetime) -> Iterator[Json]:
+    for week, rows in enumerate(_rounds(competition)):
+        for row, hour in zip(rows, cycle(_KICKOFFS)):
+            day = first_day + timedelta(weeks=week)
+            score = {"ft": row.goals} if now >= datetime.combine(day, hour, competition.zone) + FULL_TIME else {}
+            when = {"round": f"Matchday {week + 1}", "date": str(day), "time": f"{hour:%H:%M}"}
+            yield when | {"team1": row.home, "team2": row.away, "score": score}
+
+
 @cache
-def _replayed(competition: Competition, first_day: date) -> list[_Replay]:
-    """The league's latest season that has every result."""
+def _rounds(competition: Competition) -> list[list[Row]]:
+    """The league's latest season that has every result, under its teams' names.
+
+    The history has no rounds, so each match goes in the first one in which neither of its teams has played.
+    """
     seasons = bundled_history().competitions([competition.name])
     whole = [season.rows for season in seasons if all(row.goals for row in season.rows)]
+    rows = max(whole, key=lambda rows: rows[0].day, default=())
     names = {key: team.name for key, team in load_ratings().teams.items()}
-    matches = []
-    for week, rows in enumerate(_rounds(max(whole, key=lambda rows: rows[0].day, default=()))):
-        for place, row in enumerate(rows):
-            day, hour = first_day + timedelta(weeks=week), _KICKOFFS[place % len(_KICKOFFS)]
-            home, away = (names.get(key, key.title()) for key in (row.home, row.away))
-            matches.append(_Replay(week + 1, datetime.combine(day, hour, competition.zone), home, away, row.goals))
-    return matches
-
-
-def _rounds(rows: Sequence[Row]) -> list[list[Row]]:
-    """The history has no rounds, so each match goes in the first one in which neither of its teams has played."""
     rounds: list[list[Row]] = [[] for _ in rows]
     playing: list[set[str]] = [set() for _ in rows]
     for row in rows:
         week = next(week for week, teams in enumerate(playing) if teams.isdisjoint((row.home, row.away)))
-        rounds[week].append(row)
+        home, away = (names.get(key, key.title()) for key in (row.home, row.away))
+        rounds[week].append(row._replace(home=home, away=away))
         playing[week].update((row.home, row.away))
     return [matches for matches in rounds if matches]

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from functools import partial
 
 from pydantic import Base64Bytes, BaseModel
 
@@ -81,10 +80,8 @@ class Room:
         while True:
             seen = self.telegram.changes
             yield await self._view(shown)
-            await self.telegram.until(partial(self._has_changed, seen), timeout=None)
-
-    def _has_changed(self, since: int) -> bool:
-        return self.telegram.changes != since
+            if self.telegram.changes == seen:
+                await self.telegram.change.wait()
 
     async def _view(self, shown: dict[Message, int]) -> Json:
         """All that the page draws. A message that is in `shown` and not edited since goes as its id alone."""

@@ -7,7 +7,7 @@ from db.game.unveiling import RunOver
 from db.group import members
 from db.notices import Notice
 from db.records import runs
-from db.records.table import Row, by_points, of_replays, summed
+from db.records.table import by_points, of_replays, summed
 from db.tables import Match
 from domain.records.run import factor_worth, pooled_calibration
 from domain.text import StaleButton
@@ -22,17 +22,12 @@ from handlers.views.message import Message, pack
 
 
 @dataclass(frozen=True)
-class RunTable(Notice):
-    run_id: int
-    is_whole: bool
-
-
-@dataclass(frozen=True)
 class ReplaysTable(Notice):
-    """Of all a season's replays."""
+    """Of one run, or else of all a season's replays."""
 
     season: int
     is_whole: bool
+    run_id: int = 0
 
 
 def sum_up(context: RenderContext, notice: RunOver) -> list[Message]:
@@ -40,7 +35,7 @@ def sum_up(context: RenderContext, notice: RunOver) -> list[Message]:
     if not played:
         return []
     lessons = runs.lessons(context.tx, played)
-    table = _run_table(context, played, is_whole=False)
+    table = _table(context, ReplaysTable(group.season, is_whole=False, run_id=notice.run_id), played)
     summary = view.summary(tr, group, notice.run_id, table, factor_worth(lessons))
     return [*summary, view.chart(tr, pooled_calibration(lessons))]
 
@@ -52,14 +47,7 @@ def show_table(request: Request, first: Match) -> None:
     if not request.incoming.is_private:
         send_to_private_chat(request, "run", first.id)
     else:
-        request.reply(RunTable(first.run_id, sees_all(request)))
-
-
-def draw_table(context: RenderContext, notice: RunTable) -> list[Message]:
-    played = _played(context, notice.run_id)
-    if not played:
-        return [Message(context.tr("There are no locked forecasts to show."))]
-    return pack(_run_table(context, played, is_whole=notice.is_whole))
+        request.reply(ReplaysTable(request.group.season, sees_all(request), first.run_id))
 
 
 def show_replays(request: Request, group_id: int) -> None:
@@ -68,25 +56,23 @@ def show_replays(request: Request, group_id: int) -> None:
 
 
 def draw_replays(context: RenderContext, notice: ReplaysTable) -> list[Message]:
-    tr, rows = context.tr, by_points(of_replays(context.tx, context.group.id, notice.season))
-    if not rows:
-        return [Message(tr("No replay has been played in this season. /replay starts one."))]
-    return pack(
-        _table(context, tr.plain("Replays, season {season}", season=notice.season), rows, is_whole=notice.is_whole)
-    )
+    return pack(_table(context, notice, _played(context, notice.run_id) if notice.run_id else []))
 
 
-def _run_table(context: RenderContext, played: list[sheets.Sheet], *, is_whole: bool) -> list[str]:
-    rows = by_points(summed(call for sheet in played for call in (*sheet.members, *sheet.references.values())))
-    return _table(context, context.tr.plain("The run's table"), rows, is_whole=is_whole)
-
-
-def _table(context: RenderContext, title: str, rows: list[Row], *, is_whole: bool) -> list[str]:
+def _table(context: RenderContext, notice: ReplaysTable, played: list[sheets.Sheet]) -> list[str]:
     """In private it also has the reader's own row."""
-    tr, names = context.tr, members.names(context.tx, context.group.id)
-    named = {row.player_id for row in standings.public(rows, shows_only_top(context, is_whole))} | {context.chat_id}
-    shown = [row for row in rows if row.player_id in named]
-    return view.table(tr, title, rows, shown, names, is_alone=context.group.is_own_room)
+    tx, tr, group = context.tx, context.tr, context.group
+    if notice.run_id:
+        title, if_empty = tr.plain("The run's table"), tr("There are no locked forecasts to show.")
+        rows = by_points(summed(call for sheet in played for call in (*sheet.members, *sheet.references.values())))
+    else:
+        title = tr.plain("Replays, season {season}", season=notice.season)
+        if_empty = tr("No replay has been played in this season. /replay starts one.")
+        rows = by_points(of_replays(tx, group.id, notice.season))
+    public = standings.public(rows, shows_only_top(context, notice.is_whole))
+    named = {context.chat_id, *(row.player_id for row in public)}
+    shown, names = [row for row in rows if row.player_id in named], members.names(tx, group.id)
+    return view.table(tr, title, rows, shown, names, is_alone=group.is_own_room) if rows else [if_empty]
 
 
 def _played(context: RenderContext, run_id: int) -> list[sheets.Sheet]:
@@ -96,5 +82,5 @@ def _played(context: RenderContext, run_id: int) -> list[sheets.Sheet]:
 ROUTES = Routes(
     taps={"run": show_table, "replays table": show_replays},
     links={"run": show_table},
-    posts={RunOver: sum_up, RunTable: draw_table, ReplaysTable: draw_replays},
+    posts={RunOver: sum_up, ReplaysTable: draw_replays},
 )

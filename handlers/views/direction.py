@@ -19,6 +19,10 @@ _NEEDLESS_MARK = re.compile(f"^{RIGHT_TO_LEFT}(?=[{_LETTERS}])")
 # A sign stays the message's first character, and a mark outside a quote's tag would be a line of its own.
 _LINE_START = re.compile(rf"^(?=.)((?:<[^>]+>)*+(?:[\u2300-\U0001faff]+ )?+)(?!{RIGHT_TO_LEFT})", re.MULTILINE)
 
+_UNSEEN = re.compile(f"<[^>]*>|[{RIGHT_TO_LEFT}{_LEFT_TO_RIGHT}-{_END}]")
+_SPACE = re.compile(" (?![^<]*>)")  # not one inside a tag
+_PHONE_LINE = 32
+
 _PLACEHOLDER = r"\{\w+\}"
 _WORD = rf"(?:(?:(?=\w)[{_LETTERS}])+|{_PLACEHOLDER})"
 _PIECE = rf"(?:\{{[^}}]+\}}|\([^(){_LETTERS}]+\)|[A-Za-z0-9/#%'✓\[\]])"
@@ -34,6 +38,12 @@ def is_right_to_left(text: str) -> bool:
 def isolated(text: str) -> str:
     """The text in its own direction, and with no pull on its neighbours."""
     return f"{_OWN_DIRECTION if is_right_to_left(text) else _LEFT_TO_RIGHT}{text}{_END}"
+
+
+def unbroken(text: str) -> str:
+    """Wrapped inside a right-to-left line, `55 / 25 / 20` falls out of order. What fits a phone's line stays whole."""
+    shown = _UNSEEN.sub("", text)
+    return text if len(shown) > _PHONE_LINE or is_right_to_left(shown) else _SPACE.sub("\xa0", text)
 
 
 @cache

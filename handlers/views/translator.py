@@ -47,13 +47,13 @@ class Translator:
     def show(self, value: object) -> str:
         """Any value as words: a Text is translated, a moment is local, and a name or figure keeps its order."""
         if isinstance(value, Markup):
-            return Markup(direction.isolated(value)) if self._is_right_to_left else value
+            return Markup(direction.isolated(direction.unbroken(value))) if self._is_right_to_left else value
         if isinstance(value, Text):
             return self.plain(value.template, **value.values)
         if isinstance(value, datetime):
             return self.moment(value)
         if self._is_right_to_left:
-            return direction.isolated(str(value))
+            return direction.isolated(direction.unbroken(str(value)))
         words = str(value).replace(direction.RIGHT_TO_LEFT, "")  # a typed one would turn the whole message
         # Unisolated, a right-to-left name would turn the numbers beside it around.
         return direction.isolated(words) if direction.is_right_to_left(words) else words

@@ -76,13 +76,15 @@ async def test_seven_daily_backups_are_kept_and_any_can_be_restored(sqlite_url, 
 @pytest.mark.parametrize(
     ("verb", "database", "is_mounted", "starts"),
     [("run", "", False, False), ("setup", "", False, False), ("run", "", True, True), ("check", "", False, True),
-     ("run", "postgresql://database/touchline", False, True)],
+     ("run", "postgresql://database/touchline", False, True), ("run", "sqlite:////no/volume/game.db", True, False),
+     ("run", "sqlite:////dev/below/game.db", False, True)],
 )  # fmt: skip
 def test_a_container_keeps_no_game_outside_a_volume(tmp_path, verb, database, is_mounted, starts):
+    """/dev stands for a volume, and /etc for the container's own disk. The command does nothing."""
     (tmp_path / "touchline").symlink_to(shutil.which("true"))
     variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "DATABASE_URL": database}
     command = ["sh", ROOT / "deploy/entrypoint.sh", "touchline", verb]
-    ended = subprocess.run(command, cwd="/" if is_mounted else tmp_path, env=variables, capture_output=True, text=True)
+    ended = subprocess.run(command, cwd="/dev" if is_mounted else "/etc", env=variables, capture_output=True, text=True)
     assert (ended.returncode == 0) == starts and ("-v touchline:" in ended.stderr) != starts
 
 

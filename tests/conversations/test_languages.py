@@ -39,7 +39,7 @@ async def test_a_group_plays_a_match_with_no_word_of_english(world, language):
     await room.say(dilan, f"{play.factor} 2", reply_to=room.last("🧩"))
     popup = await room.vote(ava, card, "home", unmarked(tr.plain("Gut feeling")))
     await room.vote(dilan, card, "away", play.factor)
-    assert re.search(r"\d+ / \d+ / \d+", popup)
+    assert re.search(r"\d+\s/\s\d+\s/\s\d+", popup)
 
     await world.later(days=3, hours=6)
     assert room.last("📊").photo

@@ -74,13 +74,11 @@ function withCommands(text, on) {
 
 function styled(entity, children, on) {
   const { type, url, unix_time: seconds, date_time_format: format } = entity;
-  if (type === "date_time") {
-    return element("time", {}, ...(format && format !== "r" ? [localTime(seconds, format)] : children));
-  }
+  if (type === "date_time") return element("time", {}, localTime(seconds, format));
   if (type === "text_link") {
     return element("button", { className: "command", onclick: () => on.follow(url) }, ...children);
   }
-  const node = element(TAGS[type] ?? "span", { className: type }, ...children);
+  const node = element(TAGS[type], { className: type }, ...children);
   node.onclick = () => node.classList.toggle("open");
   return node;
 }

@@ -17,13 +17,11 @@ export function avatar(name) {
 
 const TIME_PARTS = {
   w: { weekday: "short" },
-  d: { day: "numeric", month: "short" },
   D: { day: "numeric", month: "long" },
   t: { hour: "2-digit", minute: "2-digit" },
-  T: { hour: "2-digit", minute: "2-digit", second: "2-digit" },
 };
 
-/** A Unix time in the reader's own zone. `format` is in the letters of Telegram's <tg-time>. */
+/** A Unix time in the reader's own zone. `format` is in those letters of Telegram's <tg-time> that the bot uses. */
 export function localTime(seconds, format) {
   const parts = Object.assign({}, ...[...format].map((letter) => TIME_PARTS[letter]));
   return new Date(seconds * 1000).toLocaleString(undefined, parts);

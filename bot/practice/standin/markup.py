@@ -13,19 +13,8 @@ BUTTONS = 100
 BUTTONS_IN_A_ROW = 8
 CALLBACK_BYTES = 64
 
-ENTITY_TYPES = {
-    **dict.fromkeys(("b", "strong"), "bold"),
-    **dict.fromkeys(("i", "em"), "italic"),
-    **dict.fromkeys(("u", "ins"), "underline"),
-    **dict.fromkeys(("s", "strike", "del"), "strikethrough"),
-    **dict.fromkeys(("span", "tg-spoiler"), "spoiler"),
-    "a": "text_link",
-    "code": "code",
-    "pre": "pre",
-    "blockquote": "blockquote",
-    "tg-emoji": "custom_emoji",
-    "tg-time": "date_time",
-}
+ENTITY_TYPES = {"b": "bold", "i": "italic", "a": "text_link", "blockquote": "blockquote", "tg-time": "date_time"}
+"""Those that the practice page draws. Telegram knows a few more."""
 ATTRIBUTE = re.compile(r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
 TAG = re.compile(rf"<(?P<end>/?)(?P<name>[^\s<>]*)(?P<attributes>(?:{ATTRIBUTE.pattern})*)\s*(?P<closed>>?)")
 ESCAPE = re.compile(r"&(?:lt|gt|amp|quot|#\d+|#x[\da-fA-F]+);")  # Telegram knows no other names
@@ -93,8 +82,6 @@ def _entity(name: str, tag: re.Match[str]) -> Json:
         entity["url"] = attributes.get("href", "")
     elif name == "blockquote" and "expandable" in attributes:
         entity["type"] = "expandable_blockquote"
-    elif name == "span" and attributes.get("class") != "tg-spoiler":
-        raise _unparsable('Tag "span" must have class "tg-spoiler"', tag)
     elif name == "tg-time":
         unix, layout = attributes.get("unix", ""), attributes.get("format", "")
         if not unix.isdecimal() or not TIME_FORMAT.fullmatch(layout):

@@ -36,7 +36,7 @@ class Telegram:
         self.updates = Updates(self.changed, self._webhook_addresses, history)
         self.next_id: Callable[[], int] = itertools.count(1).__next__
         self._rates = RateLimits() if enforce_rates else None
-        self._change = asyncio.Event()
+        self.change = asyncio.Event()  # set for an instant
 
     # What a test or the practice page does
 
@@ -83,15 +83,15 @@ class Telegram:
         """Wait for `predicate` to give a true value, and return it. It is asked after every change."""
         async with asyncio.timeout(timeout):
             while not (value := predicate()):
-                await self._change.wait()
+                await self.change.wait()
         return value
 
     # What chats and methods use
 
     def changed(self) -> None:
         self.changes += 1
-        self._change.set()
-        self._change.clear()
+        self.change.set()
+        self.change.clear()
 
     def chat_of(self, params: Json) -> Chat:
         chat = self.chats.get(params.get("chat_id", 0))

@@ -18,11 +18,7 @@ ENCODED = frozenset(
     | {"reply_markup", "reply_parameters", "link_preview_options", "commands", "scope", "media"}
     | {"show_alert", "disable_notification"}
 )
-OBJECTS = {
-    "reply_parameters": "reply parameters",
-    "reply_markup": "reply markup",
-    "link_preview_options": "link preview options",
-}
+OBJECTS = ("reply_parameters", "reply_markup", "link_preview_options")
 
 
 class ApiError(Exception):
@@ -62,9 +58,9 @@ async def read_parameters(request: web.Request) -> Json:
                 params[name] = json.loads(params[name])
     except (ValueError, TypeError) as error:
         raise ApiError(400, f"can't parse the parameters: {error}") from None
-    for name, words in OBJECTS.items():
+    for name in OBJECTS:
         if not isinstance(params.get(name, {}), dict):
-            raise ApiError(400, f"object expected as {words}")
+            raise ApiError(400, f"object expected as {name.replace('_', ' ')}")
     return params
 
 

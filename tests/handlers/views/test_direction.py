@@ -91,10 +91,18 @@ def test_every_line_of_a_sorani_message_runs_one_way_and_the_marks_fit_the_limit
 def test_a_popup_keeps_its_numbers_and_stakes_beside_long_names(language, kind):
     cast = Saved(language, ("😀" * 60, "چ" * 60), kind, kind.base_rate, "😀" * 40, False, (0.99, 0, 0.01), True, True)
     popup = votes.saved(Translator(language, None, NOW), cast, Vote.STRONGLY_HOME)
-    assert width(popup) <= POPUP_LIMIT and "99 / " in popup and re.search(r"−1\d\d", popup)
+    assert width(popup) <= POPUP_LIMIT and "99 / " in popup.replace("\xa0", " ") and re.search(r"−1\d\d", popup)
 
 
 def test_english_has_no_marks_without_right_to_left_text():
     tr, match = Translator("en", None, NOW), match_of("Real", "Chelsea")
     text = lines(words.heading("⚽", words.fixture(tr, match), match), tr.listed([tr.show("Ava\u200f"), "Mei"]))
     assert text == "⚽ <b>Real v Chelsea</b> · #12\nAva, Mei"
+
+
+def test_a_forecast_or_fixture_that_fits_a_line_is_not_broken_in_kurdish():
+    tr = SORANI
+    fixture = tr.plain("{home} v {away}", home="Real Madrid", away="Aston Villa")
+    assert not [value for value in ("55 / 25 / 20", Markup("<b>55 / 25</b>"), fixture) if " " in tr.show(value)]
+    assert '<a href="x">A\xa0B' in tr.show(Markup('<a href="x">A B</a>'))
+    assert " " in tr.show("Borussia Mönchengladbach v Bayer Leverkusen")

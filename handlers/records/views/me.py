@@ -94,4 +94,4 @@ def calibration(
 ) -> Message:
     drawn, dots = tr.for_charts(), [(bin_.said, bin_.happened / bin_.count, bin_.count) for bin_ in bins]
     labels = drawn.plain("The chance you gave"), drawn.plain("How often it happened")
-    return Message(caption, chart=partial(calibration_chart, drawn.plain(title.template), dots, *labels, bands))
+    return Message(caption, chart=partial(calibration_chart, drawn.plain(title.template), [("", dots)], *labels, bands))

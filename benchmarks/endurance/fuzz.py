@@ -16,7 +16,7 @@ from domain.fold import fold
 from domain.game.question import Kind
 from domain.model.live.typed import match_words, parse_live
 from domain.sources.competitions import find_competitions
-from domain.sources.fixtures import read_fixtures, read_lines
+from domain.sources.fixtures import read_fixtures
 from domain.sources.football_data import read_football_data
 from domain.sources.openfootball import read_openfootball, read_squads
 from domain.sources.results import read_results
@@ -79,7 +79,7 @@ def _typed_parsers() -> dict[str, Callable[[str], object]]:
         "live": partial(parse_live, home="Schalke 04", away="Chelsea", kind=Kind.TWO_LEGS),
         "match_words": match_words,
         "competitions": find_competitions,
-        "pasted list": partial(read_lines, now=NOW, zone=None),
+        "pasted list": partial(read_fixtures, now=NOW, zone=None),
     }
 
 

@@ -1,17 +1,15 @@
 """Publishers' files as the seasons of the bundled history."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from domain.facts.seasons import Origin, Row, Season, Sort, Source, league_or_part, rows_of, sort_of
 from domain.model.history.divisions import division_of
 from domain.sources.competitions import competition_named
-from domain.sources.content import decode, is_json
+from domain.sources.content import decode
 from domain.sources.false_scores import may_be_false
-from domain.sources.football_txt import is_football_txt, parse_football_txt
-from domain.sources.openfootball import parse_openfootball
-from domain.sources.records import Fixture
+from domain.sources.openfootball import is_openfootball, parse_openfootball
 from domain.sources.results import read_results
 from domain.teams.names import team_key
 from domain.text import Refusal
@@ -22,10 +20,9 @@ _SINCE = date(1990, 1, 1)
 def read_season(data: bytes) -> Season:
     """One of openfootball's files, or a sheet of international results. Its rows hold names, not keys."""
     text = decode(data)
-    if not (is_json(text) or is_football_txt(text)):
+    if not is_openfootball(text):
         return _internationals(data)
-    reading = parse_openfootball(text) if is_json(text) else parse_football_txt(text)
-    _mend_years(reading.rows)
+    reading = parse_openfootball(text)
     competition, division = competition_named(reading.name), division_of(reading.name, national=False)
     rows = [row for row in rows_of(reading.rows) if row.day >= _SINCE]
     rows = [row._replace(goals=None) if may_be_false(competition, row.day) else row for row in rows]
@@ -41,14 +38,6 @@ def each_once(seasons: Iterable[Season]) -> Iterator[Season]:
         if rows := [row for match, row in matches.items() if match not in seen]:
             yield replace(season, rows=rows)
         seen.update(matches)
-
-
-def _mend_years(fixtures: Sequence[Fixture]) -> None:
-    """Some files date the last rounds of a season that ran into a second July in its first."""
-    days = [fixture.day for fixture in fixtures if fixture.day]
-    for fixture in fixtures[len(fixtures) // 2 :]:
-        if fixture.day and fixture.day < days[0] + timedelta(days=30) < days[len(days) // 2] - timedelta(days=90):
-            fixture.day = fixture.day.replace(year=fixture.day.year + 1)
 
 
 def _internationals(data: bytes) -> Season:

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from functools import cache
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
 from domain.game.life import State
 from domain.game.question import Kind, Score
 from domain.game.timetable import stand_in_time
-from domain.sources.records import Fixture, Status
+from domain.sources.doubts import Answers
+from domain.sources.fixtures import read_fixtures
+from domain.sources.records import Fixture, Reading, Status
 from domain.teams.sameness import carried_over
 
 
@@ -73,6 +76,14 @@ def is_timed(row: Fixture) -> bool:
 
 def sorting_time(row: Fixture, now: datetime) -> datetime:
     return row.kickoff or stand_in_time(row.day or now.date())
+
+
+def read(
+    content: bytes | str, now: datetime, zone: ZoneInfo | None, file_name: str, answers: Answers
+) -> tuple[Reading[Fixture], bytes]:
+    """A list, and its rows as they are stored."""
+    reading = read_fixtures(content, now, zone, file_name, answers)
+    return reading, dump([Entry(row) for row in reading.rows])
 
 
 def dump(entries: list[Entry]) -> bytes:

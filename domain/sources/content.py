@@ -23,6 +23,8 @@ _LABEL_LENGTH = 80
 _COUNT = re.compile(r"(\d\d?)(?:[.,]0+)?")
 # Left to choose among all, chardet takes many short Western European files for Polish or Chinese ones.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1254 cp1256"
+_GARBLED = re.compile(r"[¤¥¦§¨¬¯±³¶¸¹¼¾ƒ‰][^\s\d!-@]")
+"""Signs that no word has, but that the bytes of Chinese or Polish letters are in those encodings."""
 
 
 def decode(data: bytes) -> str:
@@ -40,11 +42,15 @@ def decode_with_notes(data: bytes) -> tuple[str, tuple[Text, ...]]:
         text = data.decode(encoding)
     except (LookupError, UnicodeDecodeError):
         raise Refusal("This file is not text that I can read. Save it as CSV (UTF-8) or as .xlsx.") from None
+    if encoding.lower().startswith(("ascii", "utf")):
+        return text, ()
+    if _GARBLED.search(text):
+        raise Refusal("This file's encoding is not UTF-8, and would garble its names. Save it as CSV (UTF-8) or .xlsx.")
     guess = Text(
         "This file is not UTF-8, so I guessed {encoding}. If the names look wrong, save it as CSV (UTF-8) or as .xlsx.",
         encoding=encoding,
     )
-    return text, () if encoding.lower().startswith(("ascii", "utf")) else (guess,)
+    return text, (guess,)
 
 
 def is_json(text: str) -> bool:
@@ -105,6 +111,11 @@ def goals(value: object) -> Goals | None:
 
 def part(parent: Json, key: str) -> Json:
     return found if isinstance(found := parent.get(key), dict) else {}
+
+
+def objects(value: object) -> list[Json]:
+    """A JSON list, with an empty object for each item that is none."""
+    return [each if isinstance(each, dict) else {} for each in value] if isinstance(value, list) else []
 
 
 def instant(written: str) -> datetime:

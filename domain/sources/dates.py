@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, time
+from datetime import date, datetime, time
+from functools import lru_cache
 
 from domain.sources.content import shown
 from domain.sources.doubts import Doubt, Unclear
 from domain.sources.times import from_serial, is_open, time_of
 from domain.text import Refusal, Text
-from domain.typed.calendar_words import MONTHS, WEEKDAYS
 from domain.typed.grammar import read_when
 from domain.typed.kickoff import real_days
 
@@ -21,13 +21,7 @@ Days = dict[bool | None, date]
 _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")
 PUT_OFF_MARK = re.compile(r"\(P\)\s*$")
 _MARK = re.compile(r"(?:\((?:P|W\d\d?)\)|\*)\s*$")
-# What programs write, thousands of times in a file. The grammar reads these too, at a fifth of the speed.
-_PLAIN = re.compile(
-    rf"(?:({'|'.join(WEEKDAYS)}),? )?"
-    rf"(?:(\d{{4}})-(\d\d)-(\d\d)|(\d\d?)([/.-])(\d\d?)\6(19\d\d|20\d\d|\d\d)|(\d\d?) ({'|'.join(MONTHS)}) (\d{{4}}))"
-    r"(?:[ t]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(z)?)?",
-    re.ASCII,
-)
+_ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?")
 
 
 def readable(when: When | Refusal) -> When:
@@ -36,11 +30,12 @@ def readable(when: When | Refusal) -> When:
     return when
 
 
+@lru_cache(maxsize=8192)  # the files of a season share their dates
 def _split(cell: str, near: date | None) -> tuple[Days, time | None]:
-    if found := _PLAIN.fullmatch(cell.lower()):
-        plain_days, clock = _plain(found)
-        if plain_days:
-            return plain_days, clock
+    if _ISO.fullmatch(cell):  # what programs write, which the grammar reads at a tenth of the speed
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(cell)
+            return {None: moment.date()}, moment.timetz() if len(cell) > 10 else None
     if is_open(cell):
         return {}, None
     if _SERIAL.fullmatch(text := cell.strip()):
@@ -59,28 +54,6 @@ def _split(cell: str, near: date | None) -> tuple[Days, time | None]:
     if len(readings) != 1:
         raise Refusal("“{value}” is not a date that I can read. Write it like 2027-04-12.", value=shown(cell))
     return readings[0]
-
-
-def _plain(found: re.Match[str]) -> tuple[Days, time | None]:
-    weekday, *iso, first, _, second, year, day, month, long_year, hour, minute, seconds, utc = found.groups()
-    orders: dict[bool | None, tuple[int, ...]]
-    if first:
-        whole_year = int(year) + (0 if len(year) == 4 else 1900 if year >= "70" else 2000)
-        one, two = int(first), int(second)
-        orders = {None: (whole_year, one, two)}
-        if one != two:
-            orders = {True: (whole_year, two, one), False: (whole_year, one, two)}
-    else:
-        orders = {None: (int(long_year), MONTHS.index(month) + 1, int(day)) if day else tuple(map(int, iso))}
-    days = {}
-    for order, parts in orders.items():
-        try:
-            real = date(*parts)
-        except ValueError:
-            continue
-        if 1850 <= real.year < 2200 and weekday in (None, WEEKDAYS[real.weekday()]):
-            days[order] = real
-    return days, time(int(hour), int(minute), int(seconds or 0), tzinfo=UTC if utc else None) if hour else None
 
 
 def read_dates(

@@ -14,7 +14,7 @@ from domain.sources.records import Fixture, Reading, Status
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, as_slot
-from domain.sources.times import Zones, in_doubt, read_time, to_utc
+from domain.sources.times import Zones, in_doubt, read_time, with_kickoff
 from domain.text import Refusal, Text
 
 _IN_BRACKETS = re.compile(r"\(([^()]*?)(?: time)?\)", re.IGNORECASE)
@@ -23,7 +23,7 @@ _IN_BRACKETS = re.compile(r"\(([^()]*?)(?: time)?\)", re.IGNORECASE)
 def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> Reading[Fixture]:
     notes = [Text("Where a row has no date, I took the one above it.")] if _fill_merged_dates(sheet) else []
     reader = _FixtureReader(sheet, today, file_name, answers)
-    rows = list(read_each(sheet.rows, reader.read, sheet.problems))
+    rows, problems = read_each(sheet.rows, reader.read)
     if rows and "time" not in sheet.columns and not any(row.time or row.score for row in rows):
         raise Refusal("I found no kick-off times. Add a column with the heading Time.")
     coming = [row for row in rows if row.score and row.day and row.day > today]
@@ -33,7 +33,7 @@ def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> R
     has_neutral = any(row.kind is Kind.NEUTRAL and BYE not in (row.home, row.away) for row in rows)
     if "opponent" in sheet.roles and "away" not in sheet.roles and has_neutral:
         notes.append(Text("Where a row does not say Home or Away, I took the ground to be neutral."))
-    return Reading(rows, sheet.problems, _division(sheet) or sheet.title, reader.zone, tuple(notes))
+    return Reading(rows, sheet.problems + problems, _division(sheet) or sheet.title, reader.zone, tuple(notes))
 
 
 def _fill_merged_dates(sheet: Sheet) -> bool:
@@ -108,21 +108,21 @@ class _FixtureReader(RowReader):
         if clock and (written := sheet.cell(cells, self.clock_column)) in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
         number = sheet.cell(cells, "number")
-        return Fixture(
+        fixture = Fixture(
             home,
             away,
             day,
             clock,
-            to_utc(day, clock, self._zone(cells)) if day and clock else None,
             round=label(sheet.cell(cells, "round")),
             group=label(sheet.cell(cells, "group")),
             number=int(number) if re.fullmatch("[0-9]{1,4}", number) else None,
-            ground=label(sheet.cell(cells, "ground")),
             status=status,
             score=score,
             kind=kind,
             line=line,
         )
+        zone = sheet.cell(cells, "zone")
+        return with_kickoff(fixture, self.zones[zone] if zone and clock else self.zone)
 
     def _when(self, cells: list[str]) -> When:
         written = cells[self.sheet.columns["date"]]
@@ -140,7 +140,3 @@ class _FixtureReader(RowReader):
             if isinstance(whole, Refusal) or not whole[1]:
                 raise
             return day, whole[1]
-
-    def _zone(self, cells: list[str]) -> ZoneInfo | None:
-        name = self.sheet.cell(cells, "zone")
-        return self.zones[name] if name else self.zone

@@ -17,9 +17,9 @@ from domain.sources.openfootball import parse_openfootball
 from domain.sources.records import Fixture, Reading
 from domain.sources.rounds import group_letter
 from domain.sources.rows import each_once, read_each
-from domain.sources.sheet import Sheet, read_csv
+from domain.sources.sheet import Sheet, has_headings, read_csv
 from domain.sources.slots import UNKNOWN, as_slot, with_winners_named
-from domain.sources.times import to_utc
+from domain.sources.times import with_kickoff
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
@@ -29,46 +29,40 @@ _OPENING = 2_000
 
 
 def read_fixtures(
-    data: bytes, now: datetime, zone: ZoneInfo | None, file_name: str = "", answers: Answers | None = None
+    content: bytes | str, now: datetime, zone: ZoneInfo | None, file_name: str = "", answers: Answers | None = None
 ) -> Reading[Fixture]:
-    """The matches in a CSV, Excel, iCalendar, openfootball or plain text file, past ones included.
+    """The matches in pasted text, or in a CSV, Excel, iCalendar, openfootball or plain text file, past ones included.
 
     `zone` is the group's. It applies where the file implies none; ZoneNeeded is raised if it is missing then.
     Unclear is raised for whatever else the file and the `answers` leave open.
     """
-    check_size(len(data))
-    answers, most = answers or {}, limits.SCHEDULED_MATCHES
-    if is_workbook(data):
-        return _settle(_from_sheet(read_workbook(data, most, answers), now, zone, file_name, answers), zone)
-    text, notes = decode_with_notes(data)
+    answers, most, is_pasted = answers or {}, limits.SCHEDULED_MATCHES, isinstance(content, str)
+
+    def from_sheet(sheet: Sheet) -> Reading[Fixture]:
+        _check_count(len(sheet.rows))
+        return _without_placeholders(read_sheet(sheet, now.date(), file_name, answers), zone)
+
+    check_size(len(content))
+    if isinstance(content, bytes) and is_workbook(content):
+        return _settle(from_sheet(read_workbook(content, most, answers)), zone)
+    text, notes = (content, ()) if isinstance(content, str) else decode_with_notes(content)
     if is_calendar(text):
         _check_count(text.upper().count("BEGIN:VEVENT"))
         reading = _without_placeholders(parse_calendar(text, answers), zone)
-    elif is_json(text):
+    elif not is_pasted and is_json(text):
         reading = parse_openfootball(text, most_rows=most)
-    elif is_football_txt(text):
+    elif not is_pasted and is_football_txt(text):
         raise Refusal("I read openfootball's text files only for ratings. Use its JSON file, or a sheet.")
+    elif not has_headings(text) and _from_lines(text[:_OPENING], now, zone).rows:  # typed lines have commas too
+        reading = _from_lines(text, now, zone)
     else:
-        reading = _from_text(text, now, zone, file_name, answers)
+        try:
+            reading = from_sheet(read_csv(text, most, answers))
+        except NoTable:
+            if not is_pasted:
+                raise
+            reading = _from_lines(text, now, zone)
     return _settle(replace(reading, notes=notes + reading.notes), zone)
-
-
-def read_lines(text: str, now: datetime, zone: ZoneInfo | None, answers: Answers | None = None) -> Reading[Fixture]:
-    """Pasted lines, each as /forecast takes it, or cells pasted from a sheet."""
-    try:
-        return _settle(_from_text(text, now, zone, "", answers or {}), zone)
-    except NoTable:
-        return _settle(_from_lines(text, now, zone), zone)
-
-
-def _from_text(text: str, now: datetime, zone: ZoneInfo | None, file_name: str, answers: Answers) -> Reading[Fixture]:
-    """Typed lines have commas too, so they come before a sheet whose headings are unknown."""
-    try:
-        read_csv(text, most_rows=1)
-    except NoTable:
-        if _from_lines(text[:_OPENING], now, zone).rows:
-            return _from_lines(text, now, zone)
-    return _from_sheet(read_csv(text, limits.SCHEDULED_MATCHES, answers), now, zone, file_name, answers)
 
 
 def check_size(size: int) -> None:
@@ -86,24 +80,19 @@ def _settle(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture
     _check_count(len(reading.rows) + len(reading.problems))
     if not reading.rows and not reading.problems:
         raise Refusal("I found no matches. List one a line, like Arsenal v Chelsea, 12 Apr 15:00.")
-    problems, used = list(reading.problems), reading.zone
+    zoneless = [row for row in reading.rows if row.day and row.time and not row.kickoff and not row.placeholder_time]
+    if zoneless and not zone:
+        raise ZoneNeeded("Which time zone is this group in? Send a city, like London, or Europe/London.")
 
     def settled(_: int, row: Fixture) -> Fixture:
-        nonlocal used
         if letter := group_letter(row.group or row.round):
             row.group = f"Group {letter}"  # as the slots name it
-        if _needs_zone(row) and row.day and row.time:
-            used, row.kickoff = used or zone, to_utc(row.day, row.time, zone)
-        return row
+        return row if row.kickoff or row.placeholder_time else with_kickoff(row, zone)
 
-    if not zone and any(map(_needs_zone, reading.rows)):
-        raise ZoneNeeded("Which time zone is this group in? Send a city, like London, or Europe/London.")
-    rows = each_once(read_each(((row.line, row) for row in reading.rows), settled, problems), _identity, problems)
+    rows, problems = read_each(((row.line, row) for row in reading.rows), settled)
+    problems += reading.problems
+    rows, used = each_once(rows, _identity, problems), reading.zone or (zone if zoneless else None)
     return replace(reading, rows=with_winners_named(rows, rows), problems=problems, zone=used)
-
-
-def _needs_zone(row: Fixture) -> bool:
-    return bool(row.day and row.time and not row.kickoff and not row.placeholder_time)
 
 
 def _identity(row: Fixture) -> Hashable:
@@ -134,10 +123,3 @@ def _from_lines(text: str, now: datetime, zone: ZoneInfo | None) -> Reading[Fixt
     lines = [(line, content) for line, content in numbered if content.strip() and not content.startswith(FENCE)]
     _check_count(len(lines))
     return read_typed_lines(lines, now, zone)
-
-
-def _from_sheet(
-    sheet: Sheet, now: datetime, zone: ZoneInfo | None, file_name: str, answers: Answers
-) -> Reading[Fixture]:
-    _check_count(len(sheet.rows))
-    return _without_placeholders(read_sheet(sheet, now.date(), file_name, answers), zone)

@@ -3,11 +3,12 @@
 import re
 from datetime import time
 
-from domain.game.question import Goals, Kind, Score
+from domain.game.question import Goals, Score
 from domain.sources.competitions import COMPETITIONS
-from domain.sources.content import Json, decode, goals, instant, label, lines_of, load_json, part, shown, teams
-from domain.sources.openfootball import flag_placeholders, on_neutral_ground
-from domain.sources.records import Fixture, Problem, Reading, Status
+from domain.sources.content import Json, decode, goals, instant, label, lines_of, load_json, objects, part, shown, teams
+from domain.sources.openfootball import apply_rules
+from domain.sources.records import Fixture, Reading, Status
+from domain.sources.rows import read_each
 from domain.text import Refusal
 
 _STATUSES = {
@@ -30,26 +31,16 @@ def read_football_data(data: bytes) -> Reading[Fixture]:
     about = part(document, "competition")
     code = label(about.get("code"))
     competition = next((each for each in COMPETITIONS if each.football_data_code == code), None)
-    rows, problems, timed = [], [], set()
-    for line, match in zip(lines_of(text, ("utcDate",), len(matches)), matches, strict=True):
-        try:
-            fixture = _fixture(match if isinstance(match, dict) else {}, line)
-        except Refusal as refusal:
-            problems.append(Problem(line, refusal))
-            continue
-        if competition and on_neutral_ground(fixture, competition):
-            fixture.kind = Kind.NEUTRAL
-        if _status_word(match) != "SCHEDULED":
-            timed.add(fixture.round)
-        rows.append(fixture)
+    lines = lines_of(text, ("utcDate",), len(matches))
+    rows, problems = read_each(zip(lines, objects(matches), strict=True), _fixture)
     if competition:
-        flag_placeholders(rows, competition, confirmed=timed)
+        timed = {_round(match) for match in objects(matches) if _status_word(match) != "SCHEDULED"}
+        apply_rules(rows, competition, confirmed=timed)
     return Reading(rows, problems, label(about.get("name")))
 
 
-def _fixture(match: Json, line: int) -> Fixture:
-    sides = part(match, "homeTeam"), part(match, "awayTeam")
-    home, away = teams(*(label(side.get("name")) for side in sides))
+def _fixture(line: int, match: Json) -> Fixture:
+    home, away = teams(*(label(part(match, side).get("name")) for side in ("homeTeam", "awayTeam")))
     word = _status_word(match)
     if not (status := _STATUSES.get(word) or Status.named(word)):
         raise Refusal("I don't know the status “{value}”.", value=shown(word))
@@ -65,11 +56,9 @@ def _fixture(match: Json, line: int) -> Fixture:
         placeholder,
         round=_round(match),
         group=label(match.get("group")).replace("_", " ").title(),
-        ground=label(match.get("venue")),
         source_id=label(match.get("id")),
         status=status,
         score=_score(part(match, "score")) if status in (Status.FINISHED, Status.AWARDED) else None,
-        short_names=(label(sides[0].get("shortName")) or home, label(sides[1].get("shortName")) or away),
         line=line,
     )
 

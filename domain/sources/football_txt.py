@@ -7,7 +7,6 @@ from domain.fold import tidy
 from domain.game.question import Kind, Score
 from domain.sources.content import shown, teams
 from domain.sources.dates import read_dates, readable
-from domain.sources.openfootball import is_final
 from domain.sources.records import Fixture, Problem, Reading, Status
 from domain.text import Refusal
 
@@ -22,6 +21,10 @@ _MATCH = re.compile(
 
 def is_football_txt(text: str) -> bool:
     return bool(_title(text) and _DATE.search(tidy(text[:2000])))
+
+
+def is_final(round_name: str) -> bool:
+    return round_name.rpartition(", ")[2].lower() == "final"
 
 
 def _title(text: str) -> str:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from domain.sources.content import label
 from domain.sources.doubts import Answers
-from domain.sources.records import Fixture, Problem, Reading, Status
+from domain.sources.records import Fixture, Reading, Status
 from domain.sources.rows import read_each
 from domain.sources.summaries import Summaries, says_no_time
-from domain.sources.times import Zones, to_utc
+from domain.sources.times import Zones, with_kickoff
 from domain.text import Refusal
 
 if TYPE_CHECKING:
@@ -43,11 +43,10 @@ def parse_calendar(text: str, answers: Answers) -> Reading[Fixture]:
             fixture.time = fixture.kickoff = None
         # A calendar has no word for postponed, so the summary knows better.
         fixture.status = status or Status.named(_text(event, "STATUS")) or Status.SCHEDULED
-        fixture.ground, fixture.source_id = label(_text(event, "LOCATION")), label(_text(event, "UID"))
+        fixture.source_id = label(_text(event, "UID"))
         return fixture
 
-    problems: list[Problem] = []
-    rows = list(read_each(((next(lines, 0), event) for event in events), read, problems))
+    rows, problems = read_each(((next(lines, 0), event) for event in events), read)
     used = set(zones.values())
     return Reading(rows, problems, label(_text(calendars[0], "X-WR-CALNAME")), used.pop() if len(used) == 1 else None)
 
@@ -91,8 +90,6 @@ def _set_start(fixture: Fixture, event: Component, zones: Zones, calendars_zone:
         fixture.day = start
         return
     name = str(written.params.get("TZID", ""))
-    fixture.day, fixture.time = start.date(), start.time()
-    if start.tzinfo and not name:
-        fixture.time, fixture.kickoff = start.time().replace(tzinfo=UTC), start.astimezone(UTC)
-    elif name or calendars_zone:
-        fixture.kickoff = to_utc(fixture.day, fixture.time, zones[name or calendars_zone])
+    is_utc = start.tzinfo and not name
+    fixture.day, fixture.time = start.date(), start.time().replace(tzinfo=UTC if is_utc else None)
+    with_kickoff(fixture, zones[name or calendars_zone] if (name or calendars_zone) and not is_utc else None)

@@ -3,14 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Container
+from datetime import timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
 from domain.sources.competitions import Competition, competition_named
-from domain.sources.content import Json, decode, goals, label, lines_of, load_json, teams
+from domain.sources.content import Json, decode, goals, is_json, label, lines_of, load_json, objects, teams
 from domain.sources.dates import When, read_dates, readable
-from domain.sources.records import Fixture, Player, Problem, Reading, Squad, Status
-from domain.sources.times import read_time, to_utc
+from domain.sources.football_txt import is_final, is_football_txt, parse_football_txt
+from domain.sources.records import Fixture, Reading, Squad, Status
+from domain.sources.rows import read_each
+from domain.sources.times import read_time, with_kickoff
 from domain.text import Refusal
 
 _HOSTS = {
@@ -29,10 +33,16 @@ def read_openfootball(data: bytes, competition: Competition | None = None) -> Re
     return parse_openfootball(decode(data), competition)
 
 
+def is_openfootball(text: str) -> bool:
+    return is_json(text) or is_football_txt(text)
+
+
 def parse_openfootball(
     text: str, competition: Competition | None = None, most_rows: int | None = None
 ) -> Reading[Fixture]:
-    """Reading stops one match past `most_rows`."""
+    """Its JSON, or its text format. Reading stops one match past `most_rows`."""
+    if is_football_txt(text):
+        return parse_football_txt(text)
     document = load_json(text)
     matches = _matches(document)[: most_rows and most_rows + 1]
     if matches and not any("team1" in match for match in matches):
@@ -41,23 +51,14 @@ def parse_openfootball(
     competition = competition or competition_named(name)
     zone = _zone(competition, name)
     lines = lines_of(text, ("team1", "team2", "date"), len(matches))
-    written = [_text(match, "date") for match in matches]
-    dates = read_dates(zip(lines, written, strict=True))
-    season = re.search(r"\b(\d{4})/\d\d\b", name) if competition else None
-
-    rows, problems = [], []
-    for line, match, day in zip(lines, matches, written, strict=True):
-        try:
-            fixture = _fixture(match, dates[day], int(season[1]) if season else None, zone)
-        except Refusal as refusal:
-            problems.append(Problem(line, refusal))
-            continue
-        fixture.line = line
-        if competition and on_neutral_ground(fixture, competition):
-            fixture.kind = Kind.NEUTRAL
-        rows.append(fixture)
+    dates = read_dates((line, _text(match, "date")) for line, match in zip(lines, matches, strict=True))
+    rows, problems = read_each(zip(lines, matches, strict=True), partial(_fixture, dates))
+    if competition and (season := re.search(r"\b(\d{4})/\d\d\b", name)):
+        _mend_years(rows, int(season[1]))
+    rows, unreal = read_each(((row.line, row) for row in rows), lambda _, row: with_kickoff(row, zone))
+    problems += unreal
     if competition:
-        flag_placeholders(rows, competition)
+        apply_rules(rows, competition)
     return Reading(rows, problems, name, zone)
 
 
@@ -65,7 +66,7 @@ def _matches(document: object) -> list[Json]:
     """The matches, which older files nest in rounds."""
     if isinstance(document, dict):
         if isinstance(matches := document.get("matches"), list):
-            return [match if isinstance(match, dict) else {} for match in matches]
+            return objects(matches)
         if isinstance(rounds := document.get("rounds"), list):
             return [{"round": each.get("name")} | match for each in rounds for match in _matches(each)]
     raise Refusal("This JSON is not an openfootball competition: it has no list called “matches”.")
@@ -85,12 +86,9 @@ def _team(value: object) -> str:
     return label(value.get("name") if isinstance(value, dict) else value)
 
 
-def _fixture(match: Json, when: When | Refusal, season: int | None, zone: ZoneInfo | None) -> Fixture:
+def _fixture(dates: dict[str, When | Refusal], line: int, match: Json) -> Fixture:
     home, away = teams(_team(match.get("team1")), _team(match.get("team2")))
-    day, clock = readable(when)
-    clock = read_time(_text(match, "time")) or clock
-    if day and day.year == season and day.month <= 5 and (day.month, day.day) != (2, 29):
-        day = day.replace(year=season + 1)  # some files miss the turn of the year
+    day, clock = readable(dates[_text(match, "date")])
     score = _score(match)
     written = _text(match, "status")
     status = (Status.stated(written) or Status.SCHEDULED) if written else Status.FINISHED
@@ -101,16 +99,26 @@ def _fixture(match: Json, when: When | Refusal, season: int | None, zone: ZoneIn
         home,
         away,
         day,
-        clock,
-        to_utc(day, clock, zone) if day and clock else None,
+        read_time(_text(match, "time")) or clock,
         round=", ".join(filter(None, (_text(match, "stage"), _text(match, "round")))),
         group=_text(match, "group"),
         number=number if isinstance(number, int) else None,
-        ground=_text(match, "ground"),
         status=status,
         score=score if status in (Status.FINISHED, Status.AWARDED) else None,
         bare_score=match.get("score") == [0, 0],
+        line=line,
     )
+
+
+def _mend_years(rows: list[Fixture], season: int) -> None:
+    """Some files miss the turn of the year, or date the rounds of a season's second summer in its first."""
+    days = [row.day for row in rows if row.day]
+    for place, row in enumerate(rows):
+        if not row.day or row.day.year != season or (row.day.month, row.day.day) == (2, 29):
+            continue
+        is_at_the_start = row.day < days[0] + timedelta(days=30) < days[len(days) // 2] - timedelta(days=90)
+        if row.day.month <= 5 or (place >= len(rows) // 2 and is_at_the_start):
+            row.day = row.day.replace(year=season + 1)
 
 
 def _score(match: Json) -> Score | None:
@@ -126,14 +134,22 @@ def _score(match: Json) -> Score | None:
 
 def _by_full_time(scorers: object, total: int) -> int:
     """How many of a side's goals came in the 90 minutes, for files that give only the score after 120."""
-    listed = scorers if isinstance(scorers, list) else []
-    minutes = [re.match(r"\d{1,3}", _text(goal, "minute")) for goal in listed if isinstance(goal, dict)]
+    minutes = [re.match(r"\d{1,3}", _text(goal, "minute")) for goal in objects(scorers)]
     if len(minutes) != total or not all(minutes):
         raise Refusal("There is a score after extra time, but none after 90 minutes (“ft”).")
     return sum(int(minute[0]) <= 90 for minute in minutes if minute)
 
 
-def on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
+def apply_rules(rows: list[Fixture], competition: Competition, confirmed: Container[str] = ()) -> None:
+    """What no feed says: which grounds are neutral, and which times are placeholders, outside `confirmed` rounds."""
+    if not competition.cup:
+        _flag_placeholders(rows, competition, confirmed)
+    for row in rows:
+        if _on_neutral_ground(row, competition):
+            row.kind = Kind.NEUTRAL
+
+
+def _on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
     if not competition.is_national:
         return competition.cup and is_final(fixture.round)
     hosts = _HOSTS.get(fixture.day.year, ()) if fixture.day else ()
@@ -141,14 +157,8 @@ def on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
     return not (fixture.home in hosts and (len(hosts) == 1 or fixture.group))
 
 
-def is_final(round_name: str) -> bool:
-    return round_name.rpartition(", ")[2].lower() == "final"
-
-
-def flag_placeholders(fixtures: list[Fixture], competition: Competition, confirmed: Container[str] = ()) -> None:
+def _flag_placeholders(fixtures: list[Fixture], competition: Competition, confirmed: Container[str]) -> None:
     """Take the kick-offs from league rounds that wait, all at one time, for the broadcasters' choice."""
-    if competition.cup:
-        return
     rounds: dict[str, list[Fixture]] = defaultdict(list)
     for fixture in fixtures:
         rounds[fixture.round].append(fixture)
@@ -173,16 +183,11 @@ def read_squads(data: bytes) -> Reading[Squad]:
     document = load_json(decode(data))
     if not isinstance(document, list):
         raise Refusal("This JSON is not a list of squads.")
-    rows, problems = [], []
-    for place, entry in enumerate(document, 1):
-        match entry:
-            case {"name": str(team), "players": list(players)} if all(isinstance(p, dict) for p in players):
-                rows.append(Squad(team, tuple(map(_player, players))))
-            case _:
-                problems.append(Problem(place, Refusal("A squad needs a name and a list of players.")))
-    return Reading(rows, problems)
+    return Reading(*read_each(enumerate(document, 1), _squad))
 
 
-def _player(entry: Json) -> Player:
-    club = entry["club"] if isinstance(entry.get("club"), dict) else {"name": entry.get("club")}
-    return Player(_text(entry, "name"), _text(entry, "pos"), _text(club, "name"))
+def _squad(_: int, entry: object) -> Squad:
+    match entry:
+        case {"name": str(team), "players": list(players)} if all(isinstance(each, dict) for each in players):
+            return Squad(team, tuple(_team(player.get("club")) for player in players))
+    raise Refusal("A squad needs a name and a list of players.")

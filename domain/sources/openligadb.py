@@ -2,12 +2,14 @@
 
 import re
 from datetime import time
+from functools import partial
 
-from domain.game.question import Goals, Kind, Score
+from domain.game.question import Goals, Score
 from domain.sources.competitions import Competition
-from domain.sources.content import Json, decode, goals, instant, label, load_json, part, teams
-from domain.sources.openfootball import flag_placeholders, on_neutral_ground
-from domain.sources.records import Fixture, Problem, Reading, Status
+from domain.sources.content import Json, decode, goals, instant, label, load_json, objects, part, teams
+from domain.sources.openfootball import apply_rules
+from domain.sources.records import Fixture, Reading, Status
+from domain.sources.rows import read_each
 from domain.teams.names import spellings, team_key
 from domain.text import Refusal
 
@@ -26,19 +28,13 @@ def read_openligadb(data: bytes, competition: Competition) -> Reading[Fixture]:
     matches = load_json(decode(data))
     if not isinstance(matches, list):
         raise Refusal("OpenLigaDB sent no list of matches.")
+    listed, problems = read_each(enumerate(objects(matches), 1), partial(_fixture, competition))
     latest: dict[object, Fixture] = {}
-    problems = []
-    for line, match in enumerate(matches, 1):
-        try:
-            fixture = _fixture(match if isinstance(match, dict) else {}, competition, line)
-        except Refusal as refusal:
-            problems.append(Problem(line, refusal))
-            continue
-        # A match that was made again under a new id may be listed under both.
-        key = (fixture.home, fixture.away, fixture.round, "TBD" in (fixture.home, fixture.away) and line)
-        latest[key] = max(latest.get(key, fixture), fixture, key=_newness)
+    for row in listed:  # a match that was made again under a new id may be listed under both
+        key = (row.home, row.away, row.round, "TBD" in (row.home, row.away) and row.line)
+        latest[key] = max(latest.get(key, row), row, key=_newness)
     rows = list(latest.values())
-    flag_placeholders(rows, competition)
+    apply_rules(rows, competition)
     return Reading(rows, problems, competition.name)
 
 
@@ -46,7 +42,7 @@ def _newness(fixture: Fixture) -> tuple[bool, int, str]:
     return fixture.score is not None, len(fixture.source_id), fixture.source_id
 
 
-def _fixture(match: Json, competition: Competition, line: int) -> Fixture:
+def _fixture(competition: Competition, line: int, match: Json) -> Fixture:
     sides = part(match, "team1"), part(match, "team2")
     home, away = teams(*(_team(label(side.get("teamName"))) for side in sides))
     kickoff = instant(label(match.get("matchDateTimeUTC")))
@@ -63,8 +59,6 @@ def _fixture(match: Json, competition: Competition, line: int) -> Fixture:
         fixture.group = groups.pop()
     if match.get("matchIsFinished") is True:
         fixture.status, fixture.score = Status.FINISHED, _score(match, is_knockout=is_knockout)
-    if on_neutral_ground(fixture, competition):
-        fixture.kind = Kind.NEUTRAL
     return fixture
 
 
@@ -85,10 +79,10 @@ def _score(match: Json, *, is_knockout: bool) -> Score | None:
     """
     results = {
         entry.get("resultTypeID"): goals([entry.get("pointsTeam1"), entry.get("pointsTeam2")])
-        for entry in _listed(match, "matchResults")
+        for entry in objects(match.get("matchResults"))
         if isinstance(entry.get("resultTypeID"), int)
     }
-    final, scored = results.get(_FINAL), _listed(match, "goals")
+    final, scored = results.get(_FINAL), list(filter(None, objects(match.get("goals"))))
     last = _after(scored)
     if final is None or not is_knockout:
         return Score(final) if final and _reaches(final, last) else None
@@ -102,11 +96,6 @@ def _score(match: Json, *, is_knockout: bool) -> Score | None:
     kicks = (total[0] - played[0], total[1] - played[1]) if total and _reaches(total, played) else None
     penalties = kicks if kicks and kicks[0] != kicks[1] and total != results.get(_EXTRA_TIME) else None
     return Score(regular, played if played != regular else None, penalties)
-
-
-def _listed(match: Json, key: str) -> list[Json]:
-    entries = match.get(key)
-    return [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
 
 
 def _after(scored: list[Json]) -> Goals:

@@ -76,14 +76,12 @@ class Fixture:
     round: str = ""
     group: str = ""
     number: int | None = None
-    ground: str = ""
     source_id: str = ""
     status: Status = Status.SCHEDULED
     score: Score | None = None
     bare_score: bool = False
     """The score is a bare [0, 0], to be trusted only after full time."""
     kind: Kind = Kind.MATCH
-    short_names: tuple[str, str] | None = None
     slots: tuple[str, str] | None = None
     """The sides as a cup first listed them, once teams have taken their place."""
     through: str = ""
@@ -113,13 +111,7 @@ class Reading(Generic[Row]):
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    position: str
-    club: str
-
-
-@dataclass(frozen=True, slots=True)
 class Squad:
     team: str
-    players: tuple[Player, ...]
+    clubs: tuple[str, ...]
+    """One for each player."""

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, lru_cache
 from math import inf
 
 from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
 from domain.sources.competitions import competition_named, without_season
-from domain.sources.content import decode_with_notes, is_json, label
+from domain.sources.content import decode_with_notes, label
 from domain.sources.dates import readable
 from domain.sources.false_scores import may_be_false
-from domain.sources.football_txt import is_football_txt, parse_football_txt
 from domain.sources.ical import is_calendar
-from domain.sources.openfootball import parse_openfootball
+from domain.sources.openfootball import is_openfootball, parse_openfootball
 from domain.sources.records import Fixture, Played, Problem, Reading, Status
 from domain.sources.rows import RowReader, each_once, read_each
 from domain.sources.sheet import Sheet, read_csv
@@ -38,38 +38,34 @@ def read_results(data: bytes) -> Reading[Played]:
     text, notes = decode_with_notes(data)
     if is_calendar(text):
         raise Refusal("This is a calendar, and I read no results from those. Use a sheet, or openfootball's JSON.")
-    parse = parse_openfootball if is_json(text) else parse_football_txt if is_football_txt(text) else None
-    return replace(from_fixtures(parse(text)) if parse else _from_sheet(read_csv(text)), notes=notes)
+    reading = _from_openfootball(parse_openfootball(text)) if is_openfootball(text) else _from_sheet(read_csv(text))
+    return replace(reading, notes=notes)
 
 
-def _unplayed(line: int, home: str, away: str) -> Problem:
-    return Problem(line, Text("{home} v {away} has no result from play.", home=home, away=away), unplayed=True)
+def _played(match: Fixture, competition: str, *, national: bool) -> Played | Problem:
+    teams = {"home": match.home, "away": match.away}
+    if match.status is not Status.FINISHED or not match.score:
+        return Problem(match.line, Text("{home} v {away} has no result from play.", **teams), unplayed=True)
+    if not match.day:
+        raise Refusal("{home} v {away} has no date.", **teams)
+    neutral = match.kind is Kind.NEUTRAL
+    return Played(match.day, match.home, match.away, match.score.goals, competition, neutral, national, line=match.line)
 
 
-def _undated(home: str, away: str) -> Refusal:
-    return Refusal("{home} v {away} has no date.", home=home, away=away)
-
-
-def from_fixtures(reading: Reading[Fixture]) -> Reading[Played]:
-    """The played matches in one of openfootball's files."""
+def _from_openfootball(reading: Reading[Fixture]) -> Reading[Played]:
     competition = without_season(reading.name)
     national = "Club" not in competition and (
         "World Cup" in competition or competition in ("Euro", "Copa América", "Nations League")
     )
-    rows, problems = [], list(reading.problems)
-    for match in reading.rows:
-        if match.status is not Status.FINISHED or not match.score:
-            problems.append(_unplayed(match.line, match.home, match.away))
-        elif not match.day:
-            problems.append(Problem(match.line, _undated(match.home, match.away)))
-        elif may_be_false(competition_named(competition), match.day):
+
+    def read(line: int, match: Fixture) -> Played | Problem:
+        if match.score and match.day and may_be_false(competition_named(competition), match.day):
             doubt = Text("Many of openfootball's scores for this league at this time are false.")
-            problems.append(Problem(match.line, doubt, unplayed=True))
-        else:
-            played = Played(match.day, match.home, match.away, match.score.goals, competition)
-            played.neutral, played.national, played.line = match.kind is Kind.NEUTRAL, national, match.line
-            rows.append(played)
-    return _each_once(rows, problems, reading.name)
+            return Problem(line, doubt, unplayed=True)
+        return _played(match, competition, national=national)
+
+    rows, problems = read_each(((match.line, match) for match in reading.rows), read)
+    return _each_once(rows, reading.problems + problems, reading.name)
 
 
 def _from_sheet(sheet: Sheet) -> Reading[Played]:
@@ -78,30 +74,17 @@ def _from_sheet(sheet: Sheet) -> Reading[Played]:
         raise Refusal("I found no scores. Add a Score column, or Home goals and Away goals.")
     if not sheet.rows:
         raise Refusal("This file has headings but no matches.")
-    return _each_once(read_each(sheet.rows, reader.read, sheet.problems), sheet.problems, sheet.title)
+    rows, problems = read_each(sheet.rows, reader.read)
+    return _each_once(rows, sheet.problems + problems, sheet.title)
 
 
-class _Numbers(dict[str, float | None]):
-    """Cells as numbers, None if they are not. A file repeats a few thousand spellings."""
-
-    def __missing__(self, cell: str) -> float | None:
-        try:
-            number = float(plain(cell).replace(",", "."))
-        except ValueError:
-            number = -1
-        self[cell] = known = number if 0 <= number < inf else None
-        return known
-
-
-class _Competitions(dict[str, str]):
-    """Cells as competitions, each under its first spelling. The ratings know friendlies by name."""
-
-    def __init__(self) -> None:
-        self.spellings = {"friendly": "Friendly"}
-
-    def __missing__(self, cell: str) -> str:
-        self[cell] = name = self.spellings.setdefault(fold(label(cell)), label(cell))
-        return name
+@lru_cache(maxsize=8192)  # a file repeats a few thousand spellings
+def _number(cell: str) -> float | None:
+    try:
+        number = float(plain(cell).replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number < inf else None
 
 
 class _ResultReader(RowReader):
@@ -111,8 +94,9 @@ class _ResultReader(RowReader):
         super().__init__(sheet, {})
         columns = sheet.columns
         self.dates = sheet.dates()
-        self.numbers = _Numbers()
-        self.competitions = _Competitions()
+        # Each competition goes by its first spelling. The ratings know friendlies by name.
+        spellings = {"friendly": "Friendly"}
+        self.competition = cache(lambda cell: spellings.setdefault(fold(label(cell)), label(cell)))
         self.national = columns.keys() >= {"tournament", "neutral", "hometeam", "homescore"}
         self.names_country = sheet.is_football_data and "country" in columns
         self.statistics = [
@@ -127,30 +111,26 @@ class _ResultReader(RowReader):
         sheet = self.sheet
         meeting = self.meeting(cells)
         (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
-        if not score or status is not Status.FINISHED:
-            return _unplayed(line, home, away)
-        day, _ = readable(self.dates[cells[sheet.columns["date"]]])
-        if not day:
-            raise _undated(home, away)
-        competition = self.competitions[sheet.cell(cells, "competition")]
+        day = readable(self.dates[cells[sheet.columns["date"]]])[0] if score else None
+        competition = self.competition(sheet.cell(cells, "competition"))
         if self.names_country:  # several countries have a Super League
             competition = f"{sheet.cell(cells, 'country')} {competition}"
-        played = Played(day, home, away, score.goals, competition, kind is Kind.NEUTRAL, self.national)
-        played.line, played.odds = line, self._odds(cells)
-        numbers = self.numbers
+        match = Fixture(home, away, day, status=status, score=score, kind=kind, line=line)
+        if isinstance(played := _played(match, competition, national=self.national), Problem):
+            return played
+        played.odds = self._odds(cells)
         for name, home_column, away_column in self.statistics:
-            pair = numbers[cells[home_column]], numbers[cells[away_column]]
+            pair = _number(cells[home_column]), _number(cells[away_column])
             if None not in pair:
                 setattr(played, name, pair)
         return played
 
     def _odds(self, cells: list[str]) -> Probabilities | None:
-        numbers = self.numbers
         for home_column, draw_column, away_column in self.prices:
             if (
-                (home := numbers[cells[home_column]])
-                and (draw := numbers[cells[draw_column]])
-                and (away := numbers[cells[away_column]])
+                (home := _number(cells[home_column]))
+                and (draw := _number(cells[draw_column]))
+                and (away := _number(cells[away_column]))
                 and 0.9 < (book := 1 / home + 1 / draw + 1 / away) < 1.4  # else a price is mistyped
             ):
                 return 1 / (home * book), 1 / (draw * book), 1 / (away * book)

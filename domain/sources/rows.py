@@ -1,7 +1,7 @@
 """What a sheet's row says of its teams and its result, for fixtures and results alike."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
 from domain.fold import plain
@@ -9,7 +9,7 @@ from domain.game.question import Kind, Score
 from domain.sources.content import count, shown, teams
 from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
-from domain.sources.records import Fixture, Played, Problem, Status
+from domain.sources.records import Fixture, Played, Problem, Row, Status
 from domain.sources.remarks import remarks
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
@@ -18,6 +18,7 @@ from domain.sources.summaries import Meeting, Summaries, against
 from domain.sources.times import is_open
 from domain.sources.words import SIDES, meaning
 from domain.text import Refusal, Text
+from domain.typed.kickoff import ZoneNeeded
 from domain.typed.result import parse_result
 from domain.typed.words import SCORE
 
@@ -29,20 +30,22 @@ _NO_SCORE = re.compile(r"vs?\.?|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
 
 
 def read_each(
-    rows: Iterable[tuple[int, Source]], read: Callable[[int, Source], Match | Problem], problems: list[Problem]
-) -> Iterator[Match]:
-    """The rows that can be read. The others are added to `problems`."""
-    for line, source in rows:
+    sources: Iterable[tuple[int, Source]], read: Callable[[int, Source], Row | Problem]
+) -> tuple[list[Row], list[Problem]]:
+    """The rows that can be read, and why the others cannot."""
+    rows, problems = [], []
+    for line, source in sources:
         try:
             row = read(line, source)
-        except Unclear:
+        except (Unclear, ZoneNeeded):
             raise
         except Refusal as refusal:
             row = Problem(line, refusal.with_traceback(None))
         if isinstance(row, Problem):
             problems.append(row)
         else:
-            yield row
+            rows.append(row)
+    return rows, problems
 
 
 def each_once(rows: Iterable[Match], key: Callable[[Match], Hashable], problems: list[Problem]) -> list[Match]:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
@@ -57,6 +58,12 @@ class Sheet:
 def read_csv(text: str, most_rows: int | None = None, answers: Answers | None = None) -> Sheet:
     """The table, whichever separator it has."""
     return first_table((_csv_rows(text, separator) for separator in _SEPARATORS), most_rows, answers)
+
+
+def has_headings(text: str) -> bool:
+    with suppress(NoTable):
+        return read_csv(text, most_rows=1) is not None
+    return False
 
 
 def _csv_rows(text: str, separator: str) -> Iterator[Row]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from domain.sources.content import shown
+from domain.sources.records import Fixture
 from domain.text import Refusal
 from domain.typed.grammar import read_when
 from domain.typed.when import When
@@ -70,20 +71,21 @@ def from_serial(text: str) -> datetime:
     return _EXCEL_EPOCH + timedelta(minutes=round(float(text.replace(",", ".")) * 24 * 60))
 
 
-def to_utc(day: date, clock: time, zone: tzinfo | None) -> datetime | None:
-    """The instant, if the time or `zone` says where. Of an hour that comes twice, the first."""
-    if not (zone := clock.tzinfo or zone):
-        return None
+def with_kickoff(row: Fixture, zone: tzinfo | None) -> Fixture:
+    """If its time or `zone` says where that time is. Of an hour that comes twice, it is the first."""
+    day, clock = row.day, row.time
+    if not (day and clock and (zone := clock.tzinfo or zone)):
+        return row
     local = datetime.combine(day, clock, zone)
-    instant = local.astimezone(UTC)
-    if instant.astimezone(zone).time() != local.time():
+    row.kickoff = local.astimezone(UTC)
+    if row.kickoff.astimezone(zone).time() != local.time():
         raise Refusal(
             "The clocks go forward on {day}, so {time} does not exist in {zone}.",
             day=day.isoformat(),
             time=f"{clock:%H:%M}",
             zone=str(zone),
         )
-    return instant
+    return row
 
 
 class Zones(dict[str, ZoneInfo]):

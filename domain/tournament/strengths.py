@@ -43,9 +43,9 @@ def squad_rating(squad: Squad, ratings: Ratings, day: date) -> float | None:
 
     Squad lists give no minutes, so all players count alike.
     """
-    keys = (team_key(player.club) for player in squad.players)
+    keys = map(team_key, squad.clubs)
     clubs = [key for key in keys if key in ratings.states and not ratings.team(key).national]
-    if not clubs or 2 * len(clubs) < len(squad.players):
+    if not clubs or 2 * len(clubs) < len(squad.clubs):
         return None
     rated = ratings.strengths(clubs, day)
     return fmean(rated.attack + rated.defence)

@@ -10,21 +10,22 @@ from db.tables.importing import PendingImport
 from db.tournament import watches
 from domain import limits
 from domain.heavy import InWorker
+from domain.importing.entries import read
 from domain.importing.plan import Choice, plan, plans
-from domain.importing.reading import Read
 from domain.sources.content import label
 from domain.sources.doubts import Unclear
+from domain.sources.fixtures import check_size
+from domain.sources.records import Fixture, Reading
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
 from handlers.conversation.incoming import Document
 from handlers.conversation.intents import Intent, Question
-from handlers.conversation.lookups import HeavyWork
+from handlers.conversation.lookups import Download, HeavyWork
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
 from handlers.group.settings import ask_for_zone
-from handlers.importing.reading import read_list
 from handlers.importing.views import preview as view
 from handlers.views.message import Message
 
@@ -51,15 +52,19 @@ class ReadList(Intent):
 
     def run(self, request: Request) -> None:
         pending.check_may_import(request.actor)
+        file, zone = self.document, request.group.zone
+        check_size(file.size if file else 0)
+        content = request.look_up(Download(file.file_id)) if file else self.text
+        work = partial(read, content, request.tx.now, zone, file.name if file else "", dict(self.answers))
         try:
-            read = read_list(request, self.text, self.document, dict(self.answers))
+            reading, rows = request.look_up(HeavyWork(("list", zone), lambda in_worker: in_worker(work)))
         except ZoneNeeded:
             ask_for_zone(request, then=self)
         except Unclear as unclear:
             topic, question, options = unclear.doubt
             choices = [(request.tr.show(name), self.told(topic, value)) for name, value in options]
             ask(request, question, None if choices else AboutTheList(self, topic), choices)
-        _offer(request, read, self.text if self.document else None)
+        _offer(request, reading, rows, self.text if file else None)
 
     def told(self, topic: str, answer: str) -> "ReadList":
         return replace(self, answers=(*self.answers, (topic, answer)))
@@ -89,13 +94,12 @@ def start(request: Request, text: str) -> None:
     ReadList(text, request.incoming.document).run(request)
 
 
-def _offer(request: Request, read: Read, caption: str | None) -> None:
-    reading = read.reading
+def _offer(request: Request, reading: Reading[Fixture], rows: bytes, caption: str | None) -> None:
     notes = tuple(map(request.tr.show, reading.notes))
     waiting = PendingImport(
         group_id=request.group.id,
         name=label(caption or "") or label(reading.name),
-        entries=read.entries,
+        entries=rows,
         is_pasted=caption is None,
         zone=reading.zone.key if reading.zone else None,
         problems=view.problems(request.tr, reading.problems),

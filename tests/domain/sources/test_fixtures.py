@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from domain import limits
 from domain.game.question import Kind, Score
-from domain.sources.fixtures import read_fixtures, read_lines
+from domain.sources.fixtures import read_fixtures
 from domain.sources.football_data import read_football_data
 from domain.sources.records import Status
 from domain.sources.results import read_results
@@ -90,7 +90,7 @@ def test_a_zone_is_asked_for_only_when_a_time_needs_one():
     with pytest.raises(ZoneNeeded):
         read(CLEAN, None)
     with pytest.raises(ZoneNeeded):
-        read_lines("Köln v Mainz, 17 Apr 15:30", NOW, None)
+        read_fixtures("Köln v Mainz, 17 Apr 15:30", NOW, None)
 
 
 def test_a_heading_can_settle_the_order_of_day_and_month():
@@ -206,12 +206,12 @@ def test_events_may_be_all_day_cancelled_or_no_match():
         )
     )
     assert [row.status for row in reading.rows] == [Status.SCHEDULED, Status.CANCELLED, Status.POSTPONED]
-    assert (reading.rows[0].kickoff, reading.rows[0].ground) == (None, "Park, north")
+    assert reading.rows[0].kickoff is None
     assert [problem.line for problem in reading.problems] == [16, 20, 25]
 
 
 def test_pasted_lines_are_read_one_by_one():
-    reading = read_lines("- Köln v Mainz 05, 17 Apr 15:30\n\nA v B\nhello\nA v B neutral, 18 Apr 3pm", NOW, BERLIN)
+    reading = read_fixtures("- Köln v Mainz 05, 17 Apr 15:30\n\nA v B\nhello\nA v B neutral, 18 Apr 3pm", NOW, BERLIN)
     assert [(row.home, row.kind) for row in reading.rows] == [("Köln", Kind.MATCH), ("A", Kind.NEUTRAL)]
     assert reading.rows[0].kickoff == KICKOFF
     assert [problem.line for problem in reading.problems] == [3, 4]
@@ -219,14 +219,14 @@ def test_pasted_lines_are_read_one_by_one():
 
 def test_a_pasted_time_takes_its_day_from_a_heading_or_is_reported():
     text = "Samstag, 17. April:\n4. Köln v Mainz 05 15:30\nHuomenna\nA v B 15:30\nC v D, 18 Apr 15:30"
-    reading = read_lines(text, NOW, BERLIN)
+    reading = read_fixtures(text, NOW, BERLIN)
     assert reading.rows[0].kickoff == KICKOFF and [row.home for row in reading.rows] == ["Köln", "C"]
     assert [problem.line for problem in reading.problems] == [3, 4]
-    assert read_lines("Köln v Mainz huomenna 15:30", NOW, BERLIN).rows == []
+    assert read_fixtures("Köln v Mainz huomenna 15:30", NOW, BERLIN).rows == []
 
 
 def test_cells_pasted_from_a_sheet_are_read_as_one():
-    assert matches(read_lines(CLEAN.replace(",", "\t"), NOW, BERLIN)) == MATCH
+    assert matches(read_fixtures(CLEAN.replace(",", "\t"), NOW, BERLIN)) == MATCH
 
 
 def test_limits_are_refused_by_name():

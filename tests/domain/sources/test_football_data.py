@@ -30,7 +30,7 @@ def score(duration="REGULAR", **phases):
 
 def test_a_match_has_its_id_round_kickoff_and_short_names():
     [row] = read({}).rows
-    assert (row.source_id, row.round, row.short_names) == ("7", "Matchday 2", ("Everton", "Fulham FC"))
+    assert (row.source_id, row.round) == ("7", "Matchday 2")
     assert row.kickoff == datetime(2027, 2, 23, 20, tzinfo=UTC)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from domain.game.question import Kind, Score
 from domain.sources.openfootball import read_openfootball, read_squads
-from domain.sources.records import Player, Status
+from domain.sources.records import Status
 from domain.text import Refusal
 
 
@@ -130,5 +130,5 @@ def test_older_files_nest_matches_in_rounds():
 def test_squads():
     keeper = {"pos": "GK", "name": "Keeper", "club": {"name": "PSV", "country": "NED"}}
     reading = read_squads(json.dumps([{"name": "Ghana", "players": [keeper]}, {"name": "Peru"}]).encode())
-    assert [(row.team, row.players) for row in reading.rows] == [("Ghana", (Player("Keeper", "GK", "PSV"),))]
+    assert [(row.team, row.clubs) for row in reading.rows] == [("Ghana", ("PSV",))]
     assert [problem.line for problem in reading.problems] == [2]

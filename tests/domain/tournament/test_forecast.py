@@ -4,7 +4,7 @@ from math import log
 import pytest
 
 from domain.model.ratings import learn
-from domain.sources.records import Played, Player, Squad, Status
+from domain.sources.records import Played, Squad, Status
 from domain.text import Refusal
 from domain.tournament.engine.simulator import Chances
 from domain.tournament.forecast import log_loss, movers, set_up
@@ -58,7 +58,7 @@ def test_being_named_first_in_a_local_cup_is_no_advantage(made):
 
 
 def squad(team, clubs):
-    return Squad(team, tuple(Player("", "", club) for club in clubs))
+    return Squad(team, tuple(clubs))
 
 
 def test_a_squad_is_rated_by_its_rated_clubs_if_they_are_half(made):

@@ -9,7 +9,7 @@ import pytest
 
 from domain.game.question import Kind, Outcome
 from domain.model.live.typed import parse_live
-from domain.sources.fixtures import read_fixtures, read_lines
+from domain.sources.fixtures import read_fixtures
 from domain.teams.matcher import sides_named
 from domain.teams.names import team_key
 from domain.text import Refusal
@@ -66,7 +66,7 @@ def test_a_name_means_the_same_typed_pasted_in_a_file_or_beside_a_score():
     rows = [row for name in ("clubs", "nations", "countries") for row in read_table("domain.teams", f"data/{name}.txt")]
     for usual, *others in chance.sample([row for row in rows if row[1:]], 60):
         name = chance.choice([other for other in others if not other.startswith("*")] or [usual])
-        [pasted] = read_lines(f"{name} v Zzz, 17 Apr 15:30", NOW, UTC).rows
+        [pasted] = read_fixtures(f"{name} v Zzz, 17 Apr 15:30", NOW, UTC).rows
         homes = parse_match(f"{name} v Zzz").home, pasted.home, sheet(name, "Zzz").home
         assert {team_key(home) for home in homes} == {team_key(usual)}, name
         assert sides_named(name, "Zzz", usual) == (Outcome.AWAY,), name

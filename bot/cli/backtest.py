@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.files import check_output, read_day, read_played, with_progress, write_file
+from bot.cli.files import check_output, read_day, read_played, with_progress, write_csv, write_file
 from domain.model.history.learn_from import LearnFrom
 from domain.text import Refusal
 
@@ -49,8 +47,8 @@ def backtest(
     entries = _entries(trials)
     _print_scores(entries)
     if out:
-        write_file(out, _forecasts_csv(trials))
-        typer.echo(f"Wrote {out}.")
+        rows = ((str(m.day), m.home, m.away, *(f"{p:.8f}" for p in forecast)) for m, forecast, _ in trials)
+        write_csv(out, ("date", "home", "away", "p_home", "p_draw", "p_away"), rows)
     if chart:
         write_file(chart, _calibration_png(entries))
         typer.echo(f"Wrote {chart}.")
@@ -81,17 +79,6 @@ def _print_scores(entries: list[Entry]) -> None:
         got = scores(forecasts, played)
         typer.echo(f"{name:{width}}  {got.matches:7,}  {got.brier:.4f}  {got.log_loss:8.4f}  {got.ranked:.4f}")
     typer.echo("\nLower is better. RPS is the ranked probability score.")
-
-
-def _forecasts_csv(trials: list[Trial]) -> bytes:
-    from handlers.records.views.spreadsheet import literal
-
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("date", "home", "away", "p_home", "p_draw", "p_away"))
-    for played, forecast, _ in trials:
-        writer.writerow((played.day, literal(played.home), literal(played.away), *(f"{p:.8f}" for p in forecast)))
-    return text.getvalue().encode()
 
 
 def _calibration_png(entries: list[Entry]) -> bytes:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -26,32 +26,32 @@ def read_played(paths: Sequence[Path]) -> list[Played]:
     from domain.model.history.adjusted import Goal, read_goals, with_adjusted_goals
     from domain.sources.results import read_results
 
-    files = [file for path in paths for file in files_in(path)]
     played: list[Played] = []
     goals: list[Goal] = []
-    reports = []
-    for file in with_progress(files, "Reading"):
-        try:
-            data = read_file(file)
-            if timed := read_goals(data):
-                goals += timed.rows
-                reports += problem_lines(file, timed.problems)
-            else:
-                reading = read_results(data)
-                played += reading.rows
-                reports += [f"{file}: {note}" for note in reading.notes] + problem_lines(file, reading.problems)
-        except Refusal as refusal:
-            if file in paths:
-                raise Refusal("{path}: {cause}", path=file, cause=refusal) from refusal
-            reports.append(f"{file}: skipped. {refusal}")
-    for report in reports:
-        typer.echo(report, err=True)
+    for file, reading in read_all(paths, lambda data: read_goals(data) or read_results(data)):
+        goals += (row for row in reading.rows if isinstance(row, Goal))
+        played += (row for row in reading.rows if not isinstance(row, Goal))
+        for report in [f"{file}: {note}" for note in reading.notes] + _problem_lines(file, reading.problems):
+            typer.echo(report, err=True)
     if not played:
         raise Refusal("I found no played matches in {paths}.", paths=", ".join(map(str, paths)))
     return with_adjusted_goals(played, goals) if goals else played
 
 
-def problem_lines(file: Path, problems: Sequence[Problem]) -> list[str]:
+def read_all(paths: Sequence[Path], reader: Callable[[bytes], Item]) -> list[tuple[Path, Item]]:
+    """A file that cannot be read stops the run if it was named, and is skipped if it was found in a folder."""
+    found = []
+    for file in with_progress([file for path in paths for file in _files_in(path)], "Reading"):
+        try:
+            found.append((file, reader(read_file(file))))
+        except Refusal as refusal:
+            if file in paths:
+                raise Refusal("{path}: {cause}", path=file, cause=refusal) from refusal
+            typer.echo(f"{file}: skipped. {refusal}", err=True)
+    return found
+
+
+def _problem_lines(file: Path, problems: Sequence[Problem]) -> list[str]:
     """A line for each row that could not be used. Matches that are merely unplayed share one."""
     lines = [f"{file}, line {each.line}: {each.text}" for each in problems if not each.unplayed]
     unplayed = [each for each in problems if each.unplayed]
@@ -92,7 +92,7 @@ def check_output(path: Path | None, inputs: Iterable[Path]) -> None:
             raise Refusal("I cannot write {path}: it is a folder. Name a file in it.", path=path)
         if not path.parent.is_dir():
             raise Refusal("I cannot write {path}: there is no folder {folder}.", path=path, folder=path.parent)
-        if path.exists() and any(file.exists() and path.samefile(file) for each in inputs for file in files_in(each)):
+        if path.exists() and any(file.exists() and path.samefile(file) for each in inputs for file in _files_in(each)):
             raise Refusal("{path} is one of the files to read. Choose another name to write to.", path=path)
 
 
@@ -103,7 +103,14 @@ def write_file(path: Path, data: bytes) -> None:
         raise Refusal("I cannot write {path}: {cause}.", path=path, cause=error.strerror) from error
 
 
-def files_in(path: Path) -> list[Path]:
+def write_csv(path: Path, headings: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    from handlers.records.views.spreadsheet import END, cells, literal
+
+    write_file(path, "".join(cells(*map(literal, row)) + END for row in (headings, *rows)).encode())
+    typer.echo(f"Wrote {path}.")
+
+
+def _files_in(path: Path) -> list[Path]:
     with suppress(OSError):  # reading it will name the cause
         if path.is_dir():
             return sorted(file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.files import check_output, files_in, read_file, with_progress, write_file
+from bot.cli.files import check_output, read_all, write_file
 from domain.text import Refusal
 
 
@@ -19,15 +19,7 @@ def history(
     from db.bundled.replayable import forecasts
 
     check_output(out, files)
-    seasons = []
-    for file in with_progress([file for path in files for file in files_in(path)], "Reading"):
-        try:
-            seasons.append(read_season(read_file(file)))
-        except Refusal as refusal:
-            if file in files:
-                raise Refusal("{path}: {cause}", path=file, cause=refusal) from refusal
-            typer.echo(f"{file}: skipped. {refusal}", err=True)
-    seasons = list(each_once(seasons))
+    seasons = list(each_once(season for _, season in read_all(files, read_season)))
     days = [row.day for season in seasons for row in season.rows if row.goals]
     if not days:
         raise Refusal("I found no played matches in {paths}.", paths=", ".join(map(str, files)))

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import csv
 from collections.abc import Callable
 from datetime import UTC, date, datetime
-from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 from zoneinfo import ZoneInfo
 
 import typer
 
-from bot.cli.files import check_output, read_day, read_file, read_played, with_progress, write_file
+from bot.cli.files import check_output, read_all, read_day, read_played, with_progress, write_csv
 from domain.text import Refusal
 
 if TYPE_CHECKING:
@@ -54,21 +52,19 @@ def simulate(
     except LateRatings as refusal:
         raise Refusal("{cause} Add earlier results with --history FILE.", cause=refusal) from refusal
     chances = setup.chances(runs, seed)
-    if out:
-        write_file(out, _as_csv(chances))
     moment = f"from the morning of {day}" if day else "from the results in the file"
     typer.echo(f"{reading.name or file.name}, {moment}. Runs: {runs:,}.")
     _show(setup, chances)
     if out:
-        typer.echo(f"Wrote {out}.")
+        rows = ([team, *(f"{p:.6f}" for p in row.values())] for team, row in chances.teams.items())
+        write_csv(out, ["team", *next(iter(chances.teams.values()))], rows)
 
 
 def _read(path: Path, reader: Callable[[bytes], Reading[Row]]) -> Reading[Row]:
     """Refuses a file with a row that cannot be read, since a missing match would change the table."""
-    try:
-        reading = reader(read_file(path))
-    except Refusal as refusal:
-        raise Refusal("{path}: {cause}", path=path, cause=refusal) from refusal
+    if path.is_dir():
+        raise Refusal("{path} is a folder. Name one competition's file.", path=path)
+    [(_, reading)] = read_all([path], reader)
     for problem in reading.problems:
         if isinstance(problem.text, Refusal):  # and not a mere repeat
             raise Refusal("{path}, line {line}: {cause}", path=path, line=problem.line, cause=problem.text)
@@ -108,13 +104,3 @@ def _percent(chance: float) -> str:
     if chance in (0, 1):
         return "100%" if chance else "–"
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
-
-
-def _as_csv(chances: Chances) -> bytes:
-    from handlers.records.views.spreadsheet import literal
-
-    text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["team", *next(iter(chances.teams.values()))])
-    writer.writerows([literal(team), *(f"{p:.6f}" for p in row.values())] for team, row in chances.teams.items())
-    return text.getvalue().encode()

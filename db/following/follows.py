@@ -9,6 +9,7 @@ from db.following import feeds
 from db.group.actor import Actor
 from db.store import Tx
 from db.tables import Cards, FeedFixture, FeedLink, Follow, Group, Match, State
+from db.tournament import watches
 from domain import limits
 from domain.sources.competitions import Competition
 from domain.teams.names import team_key
@@ -33,6 +34,8 @@ def follow(
     follows = []
     for place, competition in enumerate(competitions):
         feeds.add(tx, competition)
+        if competition.cup:
+            watches.watch(tx, group, competition.key, thread_id)
         entry = present.get((competition.key, key))
         if not team and (entry is None or cards not in (None, entry.cards)):
             _drop_unopened(tx, group, competition.key, even_moved=False)  # to be planned again, in rounds

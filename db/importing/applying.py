@@ -16,6 +16,7 @@ from domain.importing.effects import Effect
 from domain.importing.entries import is_timed, sorting_time
 from domain.importing.plan import Plan, Step
 from domain.importing.rounds import SharedRound
+from domain.sources.records import Fixture
 from domain.teams.sameness import carried_over
 
 _CHANGES = (Effect.MOVED, Effect.REOPENED, Effect.POSTPONED, Effect.CANCELLED, Effect.RESULT)
@@ -30,7 +31,8 @@ def apply(tx: Tx, group: Group, actor: Actor, plan: Plan, thread_id: int | None)
         competition = ImportedCompetition(group_id=group.id, name=plan.name, entries=plan.entries)
         tx.session.add(competition)
     tx.session.flush()
-    _add(tx, group, plan, round_ids_of(tx, group, competition.id, plan.rounds), thread_id)
+    added = [step.row for step in sorted(plan.added, key=lambda step: step.number or 0)]
+    add(tx, group, added, round_ids_of(tx, group, competition.id, plan.rounds), thread_id)
     changes = [(effect, step) for effect in _CHANGES for step in plan.steps[effect]]
     _change_unseen(tx, group, [(effect, step) for effect, step in changes if step.match and not step.match.has_card])
     _change_seen(tx, group, actor, [(effect, step) for effect, step in changes if step.match and step.match.has_card])
@@ -47,19 +49,16 @@ def round_ids_of(tx: Tx, group: Group, competition_id: int, shared: Sequence[Sha
     return {number: round_id for name, round_id in rounds.ids_of(tx, named).items() for number in named[name].numbers}
 
 
-def _add(tx: Tx, group: Group, plan: Plan, round_ids: dict[int, int], thread_id: int | None) -> None:
-    if not plan.added:
-        return
+def add(tx: Tx, group: Group, added: Sequence[Fixture], round_ids: dict[int, int], thread_id: int | None) -> None:
+    """Under the group's next numbers."""
     rows = []
-    for step in plan.added:
-        row, round_id = step.row, round_ids.pop(step.number or 0, None)
-        rows.append(
-            {"number": step.number, "home": row.home, "away": row.away, "kind": row.kind}
-            | {"round_id": round_id, "is_shared": round_id is not None}
-            | life.without_card(Life.new(step.number or 0, sorting_time(row, tx.now), is_timed=is_timed(row)), group)
-        )
-    tx.execute(insert(Match).values(group_id=group.id, thread_id=thread_id, method=group.method), rows)
-    group.last_number += len(rows)
+    for row in added:
+        teams, kickoff = (row.home, row.away), sorting_time(row, tx.now)
+        columns = matches.next_row(tx, group, teams, row.kind, kickoff, is_timed=is_timed(row))
+        round_id = round_ids.pop(group.last_number, None)
+        rows.append(columns | {"round_id": round_id, "is_shared": round_id is not None})
+    if rows:
+        tx.execute(insert(Match).values(thread_id=thread_id, method=group.method), rows)
     if round_ids:  # earlier matches of a round that has now grown
         is_free = col(Match.opened_at).is_(None), col(Match.round_id).is_(None)
         joining = [{"n": number, "round_id": round_id, "is_shared": True} for number, round_id in round_ids.items()]

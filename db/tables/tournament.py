@@ -9,7 +9,7 @@ from db.tables.columns import NEVER_REUSE_IDS, big, owned_by, serial
 
 
 class Watch(SQLModel, table=True):
-    """A group's interest in one competition, since its first /tournament or /bracket, or since it imported a cup."""
+    """A group's interest in one competition, since its first /tournament or /bracket. Every cup has one."""
 
     __table_args__ = (UniqueConstraint("group_id", "competition"), NEVER_REUSE_IDS)
 

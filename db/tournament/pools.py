@@ -74,11 +74,6 @@ def keep_up(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> Poo
     return PoolNews(pool.id, is_corrected=is_corrected) if is_news and tournaments.brackets(tx, pool) else None
 
 
-def tell_of_pool(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> None:
-    if news := keep_up(tx, watched, listing, progress):
-        announce(tx, watched, news)
-
-
 def find(tx: Tx, watched: Watch, progress: Progress) -> Pool | None:
     """A cup that is moved into another year before it starts keeps its pool."""
     theirs = tx.session.exec(select(Pool).where(Pool.watch_id == watched.id)).all()
@@ -115,9 +110,8 @@ def pick(tx: Tx, pool: Pool, actor: Actor, tie: int, team: str) -> None:
 def _open(tx: Tx, watched: Watch, listing: Listing, year: int, knockout: Knockout) -> Pool | None:
     if not _is_to_come(tx, knockout, listing.zone):
         return None
-    start = knockout.tree.kickoff or _morning(knockout, listing.zone)
     owners = {"watch_id": watched.id, "group_id": watched.group_id}
-    return _add(tx, knockout, **owners, year=year, name=listing.name, locks_at=start)
+    return _add(tx, knockout, **owners, year=year, name=listing.name, locks_at=_start(knockout, listing.zone))
 
 
 def _add(tx: Tx, knockout: Knockout, **columns: Any) -> Pool:
@@ -153,16 +147,17 @@ def _follow_kickoff(tx: Tx, pool: Pool, knockout: Knockout, zone: tzinfo | None)
     if pool.is_revealed:
         pool.locks_at = min(kickoff or until_now, until_now)
         return
-    morning = _morning(knockout, zone)
-    pool.locks_at = kickoff or (morning and max(morning, until_now))
+    start = _start(knockout, zone)
+    pool.locks_at = kickoff or (start and max(start, until_now))
     pool.favourites = list(knockout.favourites)
     if knockout.has_result:
         pool.locks_at = min(pool.locks_at or tx.now, tx.now)
 
 
-def _morning(knockout: Knockout, zone: tzinfo | None) -> datetime | None:
-    """Stands in for a kick-off that has a day and no time."""
-    return at(knockout.tree.day, time(), zone) if knockout.tree.day else None
+def _start(knockout: Knockout, zone: tzinfo | None) -> datetime | None:
+    """With a day and no time, it is as that day begins."""
+    tree = knockout.tree
+    return tree.kickoff or (at(tree.day, time(), zone) if tree.day else None)
 
 
 def _respelt(pool: Pool, teams: Sequence[str]) -> Pool:
@@ -186,7 +181,7 @@ def _is_overtaken(tx: Tx, pool: Pool, knockout: Knockout, zone: tzinfo | None) -
 
 
 def _is_to_come(tx: Tx, knockout: Knockout, zone: tzinfo | None) -> bool:
-    start = knockout.tree.kickoff or _morning(knockout, zone)
+    start = _start(knockout, zone)
     return not (knockout.has_result or (start and start <= tx.now))
 
 

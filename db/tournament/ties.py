@@ -1,5 +1,6 @@
 """Keeping a cup going: a match for each slot that is decided, and a question about each tie that has no winner."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -13,19 +14,20 @@ from db.store import Tx
 from db.tables import Cards, Follow, Group, Match, State
 from db.tables.importing import ImportedCompetition
 from db.tables.tournament import Pool, Watch
-from db.tournament.watches import announce
+from db.tournament.watches import announce, is_asked_about, rest
 from domain.game.life import Role, Void
 from domain.importing import entries
-from domain.importing.entries import Entry, is_past, is_timed, sorting_time
+from domain.importing.entries import Entry, is_past
 from domain.importing.offers import Pair
+from domain.importing.pairing import sides
 from domain.importing.rounds import shared_rounds
 from domain.importing.seating import Seating, is_knockout
 from domain.sources.competitions import competition_of
+from domain.sources.slots import slots
 from domain.teams.names import team_key
 from domain.text import Refusal, StaleButton
 
 _FORGOTTEN_AFTER = timedelta(days=60)
-_CHECK_WHEN_FORGOTTEN = timedelta(days=1)
 _A_ROUND = {Cards.ONE: 1, Cards.THREE: 3}
 
 
@@ -42,7 +44,7 @@ def keep_up(tx: Tx, watched: Watch, seating: Seating, *, asks_again: bool = Fals
     if not (watched.is_imported or competition_of(watched.competition).cup):
         return
     if max((row.day or tx.now.date() for row in seating.rows), default=date.min) < tx.now.date() - _FORGOTTEN_AFTER:
-        watched.check_at = tx.now + _CHECK_WHEN_FORGOTTEN
+        rest(tx, watched)
         return
     group = tx.session.get_one(Group, watched.group_id)
     theirs = select(Match).where(Match.group_id == group.id, col(Match.number).in_(seating.withdrawn.values()))
@@ -51,18 +53,22 @@ def keep_up(tx: Tx, watched: Watch, seating: Seating, *, asks_again: bool = Fals
 
     numbers: dict[int, int | None] = dict.fromkeys(seating.withdrawn)
     missed = [entry.fixture for entry in seating.due if is_past(entry.fixture, tx.now)]
+    sizes = Counter(row.round for row in seating.rows)
     coming = [entry for entry in seating.due if not is_past(entry.fixture, tx.now)]
-    numbers |= _schedule(tx, group, watched, [e for e in coming if _is_played_here(tx, watched, e, seating)], seating)
+    coming = [e for e in coming if _is_played_here(tx, watched, sides(e.fixture), sizes[e.fixture.round])]
+    numbers |= _schedule(tx, group, watched, coming, seating)
     if numbers:
         _link(tx, watched, numbers)
         matches.offer_to_feeds(tx, group)
 
     stuck = seating.stuck + [(row.home, row.away) for row in missed if watched.is_imported]
-    if stuck and (
-        is_knockout(seating.rows) or tx.session.exec(select(Pool.id).where(Pool.watch_id == watched.id)).first()
-    ):
-        for tie in stuck:
-            _ask(tx, watched, tie, asks_again=asks_again)
+    if stuck and not is_asked_about(tx, watched):  # then only an answer that brings a card is worth a question
+        is_waiting = is_knockout(seating.rows) if watched.is_imported else slots(seating.rows)
+        stuck = [tie for tie in stuck if is_waiting and _is_played_here(tx, watched, tie, 1)]
+    elif not (is_knockout(seating.rows) or tx.session.exec(select(Pool.id).where(Pool.watch_id == watched.id)).first()):
+        return
+    for tie in stuck:
+        _ask(tx, watched, tie, asks_again=asks_again)
 
 
 def send_through(tx: Tx, watched: Watch, actor: Actor, tie: int, side: int) -> None:
@@ -77,31 +83,23 @@ def send_through(tx: Tx, watched: Watch, actor: Actor, tie: int, side: int) -> N
     watched.check_at = tx.now
 
 
-def _schedule(tx: Tx, group: Group, watched: Watch, due: list[Entry], seating: Seating) -> dict[int, int | None]:
+def _schedule(tx: Tx, group: Group, watched: Watch, due: list[Entry], seating: Seating) -> dict[int, int]:
     """The new matches' numbers, by place. In an imported cup, a large round shares a card."""
-    places = {entry.place for entry in due}
-    whole = [replace(entry, number=entry.place) for entry in seating.entries if due and watched.is_imported]
-    shared = [each for each in shared_rounds(whole, 0) if places.intersection(each.numbers)]
+    numbers = {entry.place: number for number, entry in enumerate(due, group.last_number + 1)}
+    whole = [replace(e, number=numbers.get(e.place, e.number) or -e.place) for e in seating.entries]
+    shared = shared_rounds(whole, group.last_number + 1) if due and watched.is_imported else []
     round_ids = applying.round_ids_of(tx, group, int(watched.competition), shared) if shared else {}
-    numbers: dict[int, int | None] = {}
-    for entry in due:
-        row = entry.fixture
-        kickoff = sorting_time(row, tx.now)
-        match = matches.schedule(tx, group, (row.home, row.away), row.kind, kickoff, is_timed=is_timed(row))
-        match.round_id, match.is_shared = round_ids.get(entry.place), entry.place in round_ids
-        match.thread_id, numbers[entry.place] = watched.thread_id, match.number
+    applying.add(tx, group, [entry.fixture for entry in due], round_ids, watched.thread_id)
     return numbers
 
 
-def _is_played_here(tx: Tx, watched: Watch, entry: Entry, seating: Seating) -> bool:
+def _is_played_here(tx: Tx, watched: Watch, teams: Pair, size: int) -> bool:
     """Of a followed cup, a group plays its own teams' ties, and a round's if it plays as many as the round has."""
     if watched.is_imported:
         return True
-    row = entry.fixture
-    size, teams = sum(each.round == row.round for each in seating.rows), (team_key(row.home), team_key(row.away))
     follows = select(Follow).where(Follow.group_id == watched.group_id, Follow.competition == watched.competition)
     return any(
-        follow.team_key in teams if follow.team_key else size <= _A_ROUND.get(follow.cards, size)
+        follow.team_key in map(team_key, teams) if follow.team_key else size <= _A_ROUND.get(follow.cards, size)
         for follow in tx.session.exec(follows)
     )
 

@@ -11,11 +11,12 @@ from db import outbox
 from db.notices import Notice, Priority
 from db.store import Tx
 from db.tables import Group
-from db.tables.tournament import Watch
+from db.tables.tournament import Pool, Watch
 from domain.tournament.outlook import Progress
 
 _CHECK_EVERY = timedelta(minutes=2)
 """For matches that a group types or moves. Results, imports, a feed's news and a lock are looked at when they come."""
+_CHECK_AT_REST = timedelta(days=1)
 _CLAIMED_AT_ONCE = 20
 
 
@@ -34,14 +35,15 @@ def watch(tx: Tx, group: Group, competition: str, thread_id: int | None) -> Watc
     return found
 
 
-def wake(tx: Tx, group: Group, competition: str) -> None:
-    theirs = update(Watch).where(col(Watch.group_id) == group.id, col(Watch.competition) == competition)
-    tx.execute(theirs.values(check_at=tx.now))
+def is_asked_about(tx: Tx, watched: Watch) -> bool:
+    """Otherwise it is watched only so that its slots get their matches."""
+    pools = select(Pool.id).where(Pool.watch_id == watched.id)
+    return watched.wants_updates or watched.wants_pool or tx.session.exec(pools).first() is not None
 
 
-def set_updates(watched: Watch, *, wanted: bool) -> None:
-    if wanted != watched.wants_updates:
-        watched.wants_updates, watched.told_day = wanted, None
+def rest(tx: Tx, watched: Watch) -> None:
+    """Until a result, an import, a feed or a member wakes it."""
+    watched.check_at = tx.now + _CHECK_AT_REST
 
 
 def claim_due(tx: Tx) -> Sequence[int]:

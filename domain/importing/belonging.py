@@ -13,7 +13,7 @@ from domain.importing.respelling import respellings
 from domain.importing.seating import Cup, is_knockout, seat
 from domain.sources.records import Fixture
 from domain.sources.rounds import round_name
-from domain.sources.slots import slots, tie_of, ties_named
+from domain.sources.slots import slots, tie_of, ties_named, with_winners_named
 from domain.tournament.rules.layout import MOST_TEAMS
 from domain.tournament.rules.tree import first_day
 
@@ -59,6 +59,8 @@ def overlap(rows: Sequence[Fixture], cup: Cup, now: datetime, *, may_jump: bool)
     """`may_jump` lets a match have moved by more than a weekend."""
     if respelt := respellings(rows, [entry.fixture for entry in cup.entries]):
         cup = replace(cup, entries=[replace(e, fixture=respell(e.fixture, respelt)) for e in cup.entries])
+    named = with_winners_named([entry.fixture for entry in cup.entries], rows)  # the ties may come after their slots
+    cup = replace(cup, entries=[replace(entry, fixture=row) for entry, row in zip(cup.entries, named, strict=True)])
     seated = seat(cup).entries
     places = {entry.place for entry in seated}
     pairing = Pairing(rows, [*seated, *(entry for entry in cup.entries if entry.place not in places)])
@@ -93,7 +95,8 @@ def kinship(name: str, rows: Sequence[Fixture], found: Overlap, now: datetime) -
         starts_again = _starts_again(rows, found, now, has_other_teams=bool(real) and not known)
         return Kinship.SOME_TEAMS if starts_again and not (same or found.seated) else Kinship.SAME_NAME
     ours, others = ({round_name(row.round) for row in each} for each in (rows, theirs))
-    if _calls_on(rows, theirs) or (_fills_a_gap(rows, theirs) and (known or not (real and their_teams))):
+    are_linked = _calls_on(rows, theirs) or _calls_on(theirs, rows)
+    if are_linked or (_fills_a_gap(rows, theirs) and (known or not (real and their_teams))):
         goes_on = True
     elif not real:  # slots do not say whose they are, but a league needs none, nor does a cup that has its final
         is_cup = len(_between_teams(theirs)) < len(their_teams) or any(row.group for row in theirs)

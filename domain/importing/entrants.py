@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from enum import Enum, auto
 
-from domain.model.ratings import learn
 from domain.sources.records import Fixture
 from domain.teams.names import team_key
 from domain.text import Refusal
-from domain.tournament.engine.simulator import batches
 from domain.tournament.rules.recognise import recognise
 from domain.tournament.rules.tree import is_open
-from domain.tournament.strengths import strengths_of
+from domain.tournament.strengths import sample_seats
 
 
 class Word(Enum):
@@ -95,8 +92,7 @@ def _final_tables(rows: list[Fixture], name: str) -> tuple[dict[str, str], dict[
         return {}, {}
     if not (tournament.rounds and tournament.table and tournament.table.is_complete):
         return {}, {}
-    seats, _ = next(batches(tournament, strengths_of(tournament.teams, learn([]), date.min), runs=32, seed=0))
-    sure = [tournament.teams[runs[0]] if (runs == runs[0]).all() else "" for runs in seats]
+    sure = [teams[0] if len(teams) == 1 else "" for teams in sample_seats(tournament)]
     sizes = enumerate(tournament.table.sizes)
     places = [f"{place + 1}{chr(ord('A') + group)}" for group, size in sizes for place in range(size)]
     first = [sure[seat] for seat in tournament.rounds[0].entrants]

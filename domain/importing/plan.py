@@ -18,7 +18,7 @@ from domain.importing.entries import Entry, Known, is_past, sorting_time
 from domain.importing.offers import Pair
 from domain.importing.pairing import has_jumped, sides
 from domain.importing.rounds import SharedRound, shared_rounds
-from domain.importing.seating import Cup, is_knockout
+from domain.importing.seating import Cup
 from domain.sources.records import Fixture
 from domain.sources.rounds import round_name
 from domain.sources.slots import slots, with_winners_named
@@ -75,7 +75,6 @@ class Plan:
     """Coming matches from earlier lists that this file lacks."""
     rounds: list[SharedRound] = field(default_factory=list)
     entries: bytes = b""
-    is_cup: bool = False
     other_choices: list[Choice] = field(default_factory=list)
 
     @property
@@ -111,7 +110,6 @@ def plan(situation: Situation, now: datetime, choice: Choice) -> Plan:
     kept = sorted(_rest(made, listed, found, now, is_pasted=situation.is_pasted) + listed, key=lambda e: e.place)
     made.rounds = shared_rounds(kept, situation.last_number + 1)
     made.entries = entries.dump(kept[-2 * limits.SCHEDULED_MATCHES :])
-    made.is_cup = is_knockout([entry.fixture for entry in kept])
     made.steps[Effect.PUT_RIGHT] = list(_put_right(kept, found))
     return made
 

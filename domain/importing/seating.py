@@ -164,7 +164,8 @@ class _Seater:
         if not (is_slot or (match and match.state is State.VOID)):
             return leg
         if match and is_slot and not _is_between(match, teams):
-            if all(teams) and match.state in _NOT_BEGUN:
+            was_taken_for_a_team = any(f"Winner {side}" in self.slots for side in (match.home, match.away))
+            if (all(teams) or was_taken_for_a_team) and match.state in _NOT_BEGUN:
                 made.withdrawn[entry.place], match = match.number, None
             else:
                 teams = match.home, match.away

@@ -1,7 +1,7 @@
 """Which column of a sheet holds what: by its heading, by its cells, or by asking."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 
@@ -9,6 +9,7 @@ from domain.fold import fold, plain
 from domain.sources.content import shown
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Status
+from domain.sources.times import has_time, is_time
 from domain.sources.words import SIDES, meaning
 from domain.text import Refusal, Text
 from domain.typed.grammar import read_when
@@ -47,6 +48,12 @@ def by_heading(headings: Sequence[str], sample: Sample) -> Columns:
         for role, known in _roles().items():
             if name in known:
                 named[role].append((known[name], index))
+    firsts = {row[index] for _, index in sorted(named["home"])[:1] for row in sample}
+    sides = {index for _, index in named["where"]} - {index for _, index in named["home"]}
+    is_ever_away = any(meaning(row[index], ("away",)) for index in sides for row in sample)
+    if named["away"] and len(firsts) == 1 and is_ever_away:  # a team's own list, with itself always named first
+        theirs = {"own": "home", "opponent": "away", "goals_for": "home_goals", "goals_against": "away_goals"}
+        named |= {ours: named[role] for ours, role in theirs.items()} | {role: [] for role in theirs.values()}
     if named["away"] or not (named["opponent"] or named["match"]):
         del named["where"]  # only a team's own list has one
     columns: Columns = {}
@@ -60,7 +67,7 @@ def by_heading(headings: Sequence[str], sample: Sample) -> Columns:
         columns[role] = columns.pop(other)
     if "time" in columns:  # it may hold the whole kick-off, perhaps beside weekdays
         date, time = columns.get("date"), columns["time"]
-        if date is None or (not any(_has_digit(r[date]) for r in sample) and any(_is_date(r[time]) for r in sample)):
+        if date is None or (not any(_has_digit(r[date]) for r in sample) and any(is_date(r[time]) for r in sample)):
             columns["date"] = time
     return columns
 
@@ -74,10 +81,6 @@ def by_name(headings: Sequence[str]) -> Columns:
 def lacking(columns: Columns) -> list[str]:
     has_teams = columns.keys() & {"opponent", "match"} and not columns.keys() & {"home", "away"}
     return [role for role in (("date",) if has_teams else ("date", "home", "away")) if role not in columns]
-
-
-def has_dates(row: Iterable[str]) -> bool:
-    return any(map(_is_date, row))
 
 
 def completed(columns: Columns, headings: Sequence[str], sample: Sample, answers: Answers) -> Columns:
@@ -102,9 +105,9 @@ def completed(columns: Columns, headings: Sequence[str], sample: Sample, answers
             if chosen := options[0][1] if is_sure else answer(answers, Doubt(role, question, options), cause):
                 columns[role] = int(chosen)
 
-    if "date" in columns and not any(_is_date(row[columns["date"]]) for row in sample) and lacking(columns):
+    if "date" in columns and not any(is_date(row[columns["date"]]) for row in sample) and lacking(columns):
         del columns["date"]
-    choose("date", _is_date, Text("which column has the dates?"), is_plain=True)
+    choose("date", is_date, Text("which column has the dates?"), is_plain=True)
     if "date" not in columns:
         raise cause
     if lacking(columns) and not columns.keys() & {"home", "away"}:
@@ -116,9 +119,9 @@ def completed(columns: Columns, headings: Sequence[str], sample: Sample, answers
             raise cause
         choose("status", lambda cell: Status.stated(cell) and len(cell) > 1, Text("which column has the status?"))
         if "home_goals" not in columns:
-            choose("score", lambda cell: _is_score(cell) and not _is_time(cell), Text("which column has the scores?"))
-    if not any(when.clock for row in sample for when in read_when(row[columns["date"]], in_date_cell=True)):
-        choose("time", _is_time, Text("which column has the kick-off times?"))
+            choose("score", lambda cell: _is_score(cell) and not is_time(cell), Text("which column has the scores?"))
+    if not any(has_time(row[columns["date"]]) for row in sample):
+        choose("time", is_time, Text("which column has the kick-off times?"))
     return columns
 
 
@@ -126,20 +129,14 @@ def _has_digit(cell: str) -> bool:
     return any(map(str.isdecimal, cell))
 
 
-def _is_date(cell: str) -> bool:
+def is_date(cell: str) -> bool:
     whens = read_when(cell, in_date_cell=True) if len(cell) > 4 else ()
-    return any(when.dates and (when.year or not _is_time(cell)) for when in whens)
-
-
-def _is_time(cell: str) -> bool:
-    return bool(re.search(r"\d[:.h]\d\d|\d ?[ap]m", plain(cell))) and any(
-        when.clock and not when.names_a_day for when in read_when(cell)
-    )
+    return any(when.dates and (when.year or not is_time(cell)) for when in whens)
 
 
 def _is_name(cell: str) -> bool:
     is_flag = len(cell) > 1 and Status.stated(cell)
-    return any(map(str.isalpha, cell)) and not (is_flag or _is_date(cell) or _is_time(cell))
+    return any(map(str.isalpha, cell)) and not (is_flag or is_date(cell) or is_time(cell))
 
 
 def _is_score(cell: str) -> bool:

@@ -3,21 +3,22 @@
 import re
 from datetime import date, time
 from itertools import pairwise
-from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
+from domain.sources.clocks import choose_clock, zone_of
 from domain.sources.competitions import DIVISION_CODES, competition_named
 from domain.sources.content import label, shown
 from domain.sources.dates import When, read_dates, readable
-from domain.sources.doubts import Answers, Doubt, answer
+from domain.sources.doubts import Answers
 from domain.sources.records import Fixture, Reading, Status
+from domain.sources.rounds import group_letter, round_name
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, as_slot
-from domain.sources.times import Zones, in_doubt, read_time, with_kickoff
+from domain.sources.times import has_time, in_doubt, is_open, is_time, read_time, with_kickoff, zone_named
 from domain.text import Refusal, Text
 
-_IN_BRACKETS = re.compile(r"\(([^()]*?)(?: time)?\)", re.IGNORECASE)
+_UNHEEDED_SHOWN = 5
 
 
 def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> Reading[Fixture]:
@@ -33,6 +34,11 @@ def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> R
     has_neutral = any(row.kind is Kind.NEUTRAL and BYE not in (row.home, row.away) for row in rows)
     if "opponent" in sheet.roles and "away" not in sheet.roles and has_neutral:
         notes.append(Text("Where a row does not say Home or Away, I took the ground to be neutral."))
+    if reader.has_moved:
+        notes.append(Text("Where a note gives a new day or time, I took that."))
+    if unheeded := [f"{line} “{shown(cell)}”" for cell, line in reader.unheeded.items()]:
+        listed = ", ".join(unheeded[:_UNHEEDED_SHOWN] + ["…"] * (len(unheeded) > _UNHEEDED_SHOWN))
+        notes.append(Text("I took these rows to be on as listed. If not, write Postponed: {rows}", rows=listed))
     return Reading(rows, sheet.problems + problems, _division(sheet) or sheet.title, reader.zone, tuple(notes))
 
 
@@ -71,50 +77,43 @@ class _FixtureReader(RowReader):
 
     def __init__(self, sheet: Sheet, today: date, file_name: str, answers: Answers) -> None:
         super().__init__(sheet, answers)
-        self.dates = sheet.dates(today, answers["order"] == "day" if "order" in answers else None)
-        self.zones = Zones()
-        self.zone = ZoneInfo("Europe/London") if sheet.is_football_data else self._named_zone(file_name)
+        self.other_clocks = choose_clock(sheet, answers)
+        self.dates = sheet.dates(today, answers["order"] == "day" if "order" in answers else None, self._new_days)
+        self.zone = zone_of(sheet, file_name, answers)
+        self.has_moved = False
+        self.unheeded: dict[str, int] = {}
+        """Words that may mean that a coming match is off or has moved, each with its first line."""
         self.time_apart = sheet.columns.get("time", sheet.columns["date"]) != sheet.columns["date"]
         clocks = {when[1] for when in self.dates.values() if not isinstance(when, Refusal)}
         # Programs write a date without a time as midnight.
         self.midnight_is_a_time = not self.time_apart and bool(clocks - {None, time()})
-        self.clock_column = "time" if self.time_apart else "date"
-        self.doubtful_times = in_doubt(sheet.cell(cells, self.clock_column) for _, cells in sheet.rows)
-
-    def _named_zone(self, file_name: str) -> ZoneInfo | None:
-        headings = [self.sheet.cell(self.sheet.headings, column)[:80] for column in ("time", "date")]
-        for text in (*headings, self.sheet.title, file_name):
-            bracket = _IN_BRACKETS.search(text) if text in headings else None
-            name = bracket[1] if bracket else self.zones.in_name(text)
-            try:
-                if name:
-                    return self.zones[name]
-            except Refusal as unknown:
-                if re.fullmatch("[A-Z]{2,3}T", name):  # else it may be anything, such as "local" or "24h"
-                    question = Text("Which time zone is “{value}”? Send a city in it, like London.", value=name)
-                    return self.zones[answer(self.answers, Doubt("zone", question), unknown)]
-        return None
+        written = (cell for _, cells in sheet.rows for cell in self._clock_cells(cells))
+        self.doubtful_times = in_doubt(written)
 
     def read(self, line: int, cells: list[str]) -> Fixture:
         sheet, meeting = self.sheet, self.meeting(cells)
         (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
         is_on = status in (Status.SCHEDULED, Status.FINISHED)
-        if is_on and not sheet.cell(cells, "date") and BYE not in (as_slot(home), as_slot(away)):
+        has_date = sheet.cell(cells, "date") or self._new_days(cells)
+        if is_on and not has_date and BYE not in (as_slot(home), as_slot(away)):
             raise Refusal("{home} v {away} has no date. Add one, or write TBC.", home=home, away=away)
-        day, clock = self._when(cells)
-        has_new_date = sheet.cell(cells, "new_date") == sheet.cell(cells, "date")
-        if status is Status.POSTPONED and has_new_date and day:
+        listed_day, listed_clock = self._when(cells)
+        day, clock = self._moved(cells, listed_day, listed_clock)
+        if status is Status.POSTPONED and day and day != listed_day:
             status = Status.SCHEDULED
-        if clock and (written := sheet.cell(cells, self.clock_column)) in self.doubtful_times:
+        if clock and (written := self._clock_cells(cells)[-1]) in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
+        if status is Status.SCHEDULED:
+            self._note_unheeded(line, cells)
+        round_, stage = label(sheet.cell(cells, "round")), label(sheet.cell(cells, "stage"))
         number = sheet.cell(cells, "number")
         fixture = Fixture(
             home,
             away,
             day,
             clock,
-            round=label(sheet.cell(cells, "round")),
-            group=label(sheet.cell(cells, "group")),
+            round=stage if round_name(stage).is_knockout and not round_name(round_).is_knockout else round_,
+            group=label(sheet.cell(cells, "group")) or (stage if group_letter(stage) else ""),
             number=int(number) if re.fullmatch("[0-9]{1,4}", number) else None,
             status=status,
             score=score,
@@ -122,7 +121,7 @@ class _FixtureReader(RowReader):
             line=line,
         )
         zone = sheet.cell(cells, "zone")
-        return with_kickoff(fixture, self.zones[zone] if zone and clock else self.zone)
+        return with_kickoff(fixture, zone_named(zone) if zone and clock else self.zone)
 
     def _when(self, cells: list[str]) -> When:
         written = cells[self.sheet.columns["date"]]
@@ -133,10 +132,50 @@ class _FixtureReader(RowReader):
         written = self.sheet.cell(cells, "time") if self.time_apart else ""
         if not written or Status.named(written):
             return day, clock
-        try:
-            return day, read_time(written) or clock
-        except Refusal:
-            whole = read_dates([(0, written)], day_first=True)[written]  # the cell may repeat the date
-            if isinstance(whole, Refusal) or not whole[1]:
-                raise
-            return day, whole[1]
+        clock = _time_in(written) or clock
+        for other in (_time_in(cells[at]) for at in self.other_clocks if has_time(cells[at])):
+            if clock and other and abs(clock.hour - other.hour) > 12:
+                raise Refusal("This row's times fall on two days, and it has one date. Keep one column of times.")
+        return day, clock
+
+    def _moves(self, cells: list[str]) -> list[str]:
+        return [remark.moved_to for remark in self.remarks(cells).values() if remark.moved_to]
+
+    def _new_days(self, cells: list[str]) -> list[str]:
+        return [words for words in self._moves(cells) if not is_time(words)] + self.rearranged(cells)
+
+    def _new_times(self, cells: list[str]) -> list[str]:
+        return [*filter(is_time, self._moves(cells)), *self.rearranged(cells, "new_time")]
+
+    def _clock_cells(self, cells: list[str]) -> list[str]:
+        """The last is the one that holds."""
+        listed = self.sheet.cell(cells, "time" if self.time_apart else "date")
+        return [listed, *filter(has_time, self._new_days(cells)), *self._new_times(cells)]
+
+    def _moved(self, cells: list[str], day: date | None, clock: time | None) -> When:
+        for words in self._new_days(cells):
+            day, new_clock = readable(self.dates[words])
+            clock = clock if new_clock in (None, time()) else new_clock
+        for words in self._new_times(cells):
+            clock = read_time(words)
+        self.has_moved |= bool(self._moves(cells))
+        return day, clock
+
+    def _note_unheeded(self, line: int, cells: list[str]) -> None:
+        unclear = [cell for cell, remark in self.remarks(cells).items() if remark.casts_doubt or remark.may_have_moved]
+        status = self.sheet.cell(cells, "status")
+        if not (is_open(status) or self._moves(cells)):
+            unclear.append(status)
+        for cell in unclear if not self._new_days(cells) else ():
+            if not Status.stated(cell):
+                self.unheeded.setdefault(cell, line)
+
+
+def _time_in(cell: str) -> time | None:
+    try:
+        return read_time(cell)
+    except Refusal:
+        whole = read_dates([(0, cell)], day_first=True)[cell]  # the cell may repeat the date
+        if isinstance(whole, Refusal) or not whole[1]:
+            raise
+        return whole[1]

@@ -101,10 +101,11 @@ def _identity(row: Fixture) -> Hashable:
 
 
 def _without_placeholders(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture]:
-    """Programs write a day with no time as midnight. It is believed of one match, or where others start near it."""
+    """Programs write a day with no time as midnight. It is believed where others start near it, or of a lone match."""
     midnights = {id(row) for row in reading.rows if _is_at_midnight(row, zone)}
     hours = {row.time.hour for row in reading.rows if row.time and id(row) not in midnights}
-    if len(midnights) < 2 or hours & {23, 0, 1, 2, 3, 4}:
+    is_believed = len(midnights) == 1 and max(hours, default=21) >= 21
+    if not midnights or is_believed or hours & {23, 0, 1, 2, 3, 4}:
         return reading
     rows = [replace(row, time=None, kickoff=None) if id(row) in midnights else row for row in reading.rows]
     note = Text("I took 00:00 to mean that there is no time yet. If a match does start then, write 00:01.")

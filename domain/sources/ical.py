@@ -6,13 +6,16 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from domain.sources.content import label
+from domain.sources.dates import read_dates, readable
 from domain.sources.doubts import Answers
 from domain.sources.records import Fixture, Reading, Status
+from domain.sources.remarks import read_remark
 from domain.sources.rows import read_each
 from domain.sources.summaries import Summaries, says_no_time
-from domain.sources.times import Zones, with_kickoff
+from domain.sources.times import is_time, with_kickoff, zone_named
 from domain.text import Refusal
 
 if TYPE_CHECKING:
@@ -30,7 +33,7 @@ def parse_calendar(text: str, answers: Answers) -> Reading[Fixture]:
     calendars = _parsed(text)
     events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     lines = (n for n, line in enumerate(text.splitlines(), 1) if line[:12].upper() == "BEGIN:VEVENT")
-    summaries, zones = Summaries([_text(event, "SUMMARY") for event in events], answers), Zones()
+    summaries, used = Summaries([_text(event, "SUMMARY") for event in events], answers), set()
 
     def read(line: int, event: Component) -> Fixture:
         if "RRULE" in event:
@@ -38,17 +41,25 @@ def parse_calendar(text: str, answers: Answers) -> Reading[Fixture]:
         summary = _text(event, "SUMMARY")
         home, away, kind, status, _ = summaries.read(summary)
         fixture = Fixture(home, away, round=label(summaries.round(summary)), kind=kind, line=line)
-        _set_start(fixture, event, zones, _text(calendars[0], "X-WR-TIMEZONE"))
+        used.add(_set_start(fixture, event, _text(calendars[0], "X-WR-TIMEZONE")))
         if says_no_time(summary):
             fixture.time = fixture.kickoff = None
-        # A calendar has no word for postponed, so the summary knows better.
+        # A calendar has no word for postponed, so the summary and the description's first words know better.
+        status = status or read_remark(re.split("[,.:;]", _text(event, "DESCRIPTION"))[0]).status
+        if moved_to := read_remark(summary).moved_to:
+            _check_moved(fixture, moved_to)
         fixture.status = status or Status.named(_text(event, "STATUS")) or Status.SCHEDULED
         fixture.source_id = label(_text(event, "UID"))
         return fixture
 
     rows, problems = read_each(((next(lines, 0), event) for event in events), read)
-    used = set(zones.values())
+    used.discard(None)
     return Reading(rows, problems, label(_text(calendars[0], "X-WR-CALNAME")), used.pop() if len(used) == 1 else None)
+
+
+def _check_moved(fixture: Fixture, moved_to: str) -> None:
+    if not is_time(moved_to) and readable(read_dates([(0, moved_to)], today=fixture.day)[moved_to])[0] != fixture.day:
+        raise Refusal("This event says that it has moved to “{value}”. Give it that date.", value=moved_to)
 
 
 def _parsed(text: str) -> list[Component]:
@@ -80,16 +91,18 @@ def _text(component: Component, name: str) -> str:
     return " ".join(value.split()) if isinstance(value, str) else ""
 
 
-def _set_start(fixture: Fixture, event: Component, zones: Zones, calendars_zone: str) -> None:
-    """Zones go by name."""
+def _set_start(fixture: Fixture, event: Component, calendars_zone: str) -> ZoneInfo | None:
+    """Returns its zone, which goes by name."""
     written = event.get("DTSTART")
     start = None if isinstance(written, str) else getattr(written, "dt", None)
     if not isinstance(start, date) or not 1850 <= start.year < 2200:
         raise Refusal("I can't read this event's start. It should look like DTSTART:20270417T133000Z.")
     if not isinstance(start, datetime):
         fixture.day = start
-        return
+        return None
     name = str(written.params.get("TZID", ""))
     is_utc = start.tzinfo and not name
     fixture.day, fixture.time = start.date(), start.time().replace(tzinfo=UTC if is_utc else None)
-    with_kickoff(fixture, zones[name or calendars_zone] if (name or calendars_zone) and not is_utc else None)
+    zone = zone_named(name or calendars_zone) if (name or calendars_zone) and not is_utc else None
+    with_kickoff(fixture, zone)
+    return zone

@@ -1,60 +1,74 @@
-"""What a row's other cells say of how its match went, under whatever heading."""
+"""What a note says of a match: that it is off, has moved, or went beyond 90 minutes."""
 
 import re
 from functools import cache
 from typing import NamedTuple
 
-from domain.fold import CHINESE, fold
+from domain.fold import CHINESE, fold, plain
 from domain.sources.records import Status
-from domain.sources.sheet import Sheet
+from domain.sources.times import is_time
 from domain.sources.words import meaning, spellings
+from domain.typed.grammar import read_when
 
 _OFF = (Status.POSTPONED, Status.CANCELLED, Status.AWARDED)
-_NO_REMARKS = ("home", "away", "match", "opponent", "own", "date", "time", "zone", "score")
 _LONGEST, _ABBREVIATION = 300, 3
-_LETTER = re.compile(r"[^\W\d]")
 _PAUSE = re.compile(r"[,;:.!()\[\]，]| [-–—/] ")
+_HEDGE = r"(?P<hedge> (?:from|vom|van|if|games?|match(?:es)?|fixtures?)\b)?"
+_TO = r"(?: from .{1,30}?)?(?: (?:to|for|until|till|auf(?: den)?|al|para(?: el)?|au|naar) | ?[至到為]|(?<=[至到]))"
 
 
 class Remark(NamedTuple):
-    status: Status | None
+    status: Status | None = None
     """Where it is plain that the match is off."""
-    casts_doubt: bool
-    """It may mean that the match was not finished, as `Postponed from May` and `Smith suspended` may."""
-    phase: str
+    casts_doubt: bool = False
+    """It may mean that the match is off or was not finished, as `Postponed from May` and `Suspended: Smith` may."""
+    phase: str = ""
     """`aet` or `pens`, if the match went beyond 90 minutes."""
+    moved_to: str = ""
+    """The words for its new day or time."""
+    may_have_moved: bool = False
 
 
-def remarks(sheet: Sheet) -> dict[int, dict[str, Remark]]:
-    """By column and cell, for the few that say anything."""
-    if sheet.is_football_data:  # a hundred columns of figures
-        return {}
-    taken = {sheet.roles.get(role) for role in _NO_REMARKS}
-    found = {}
-    for at in (at for at in range(len(sheet.headings)) if at not in taken):
-        worded = filter(_LETTER.search, {cells[at] for _, cells in sheet.rows})
-        if said := {cell: remark for cell in worded if any(remark := _read(cell[:_LONGEST]))}:
-            found[at] = said
-    return found
-
-
-def _read(cell: str) -> Remark:
+def read_remark(note: str) -> Remark:
     """An abbreviation may be somebody's initials, and `Live` may be about television, so neither is a status here.
 
-    >>> [_read(cell).status for cell in ("Wet pitch, match abandoned", "Postponed from May", "PP", "Kick off late")]
-    [<Status.POSTPONED: 'postponed'>, None, None, None]
+    >>> [read_remark(note).status for note in ("Wet pitch, match abandoned", "Postponed from May", "PP")]
+    [<Status.POSTPONED: 'postponed'>, None, None]
     """
-    text, clauses = fold(cell), [fold(clause) for clause in _PAUSE.split(cell)]
-    openings = ((status, _phrase(status).match(clause)) for clause in clauses for status in _OFF)
+    note = note[:_LONGEST]
+    text, clauses = fold(note), [fold(clause) for clause in _PAUSE.split(note)]
+    phases = (each for each in ("pens", "aet") if meaning(note, (each, f"{each} alone")) or _phrase(each).search(text))
+    if moved_to := _moved_to(plain(note)):
+        return Remark(phase=next(phases, ""), moved_to=moved_to)
+    of_match = [clause for clause in clauses if clause == text or not _phrase("banned").match(clause)]
+    openings = ((status, _phrase(status).match(clause)) for clause in of_match for status in _OFF)
     status = next((status for status, found in openings if found and not found["hedge"]), None)
     status = status or (Status.POSTPONED if any(meaning(clause, ("off",)) for clause in clauses) else None)
     casts_doubt = (
-        Status.named(cell)
+        Status.named(note)
         or any(meaning(clause.rstrip("0123456789 "), _OFF) for clause in clauses)
         or any(_phrase(meant).search(text) for meant in (*_OFF, "unplayed"))
     )
-    phases = (each for each in ("pens", "aet") if meaning(cell, (each, f"{each} alone")) or _phrase(each).search(text))
-    return Remark(status, bool(casts_doubt), next(phases, ""))
+    move = _phrase("moved").search(text)
+    return Remark(status, bool(casts_doubt), next(phases, ""), may_have_moved=bool(move and not move["hedge"]))
+
+
+def _moved_to(note: str) -> str:
+    """As much as can be read of what follows a clause's opening `moved to`. `Training moved to …` is not the match.
+
+    >>> _moved_to("wet: moved to 4 april due to rain"), _moved_to("moved to pitch 2"), _moved_to("moved from 4 april")
+    ('4 april', '', '')
+    """
+    verbs = "|".join((*spellings("moved"), *spellings(Status.POSTPONED)))
+    subject = r"(?:(?:match|game|fixture|date|time|ko|kick.?off) )?"
+    move = rf"(?:(?:{verbs}){_TO}|(?:now|new (?:date|time|ko))[ :]+)"
+    for found in re.finditer(rf"(?:^|[,;:.(-] ?){subject}{move}(?=(?P<rest>[^;()]+))", note):
+        words = found["rest"].split()[:8]
+        for phrase in (" ".join(words[:end]).rstrip(",.") for end in range(len(words), 0, -1)):
+            is_when = is_time(phrase) or any(when.dates or when.weekday is not None for when in read_when(phrase))
+            if is_when and not re.fullmatch(r"\d+ ?- ?\d+", phrase):
+                return phrase
+    return ""
 
 
 @cache
@@ -65,4 +79,5 @@ def _phrase(meant: str) -> re.Pattern[str]:
         for word in spellings(meant)
         if meant not in _OFF or not word.isascii() or len(word) > _ABBREVIATION
     )
-    return re.compile(rf"(?:(?:match|game|fixture) )?(?:{'|'.join(words)})(?P<hedge> (?:from|vom|van|if)\b)?")
+    subject = "" if meant == "banned" else "(?:(?:match|game|fixture) )?"
+    return re.compile(rf"{subject}(?:{'|'.join(words)}){_HEDGE}")

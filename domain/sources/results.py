@@ -93,7 +93,7 @@ class _ResultReader(RowReader):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet, {})
         columns = sheet.columns
-        self.dates = sheet.dates()
+        self.dates = sheet.dates(more=self.rearranged)
         # Each competition goes by its first spelling. The ratings know friendlies by name.
         spellings = {"friendly": "Friendly"}
         self.competition = cache(lambda cell: spellings.setdefault(fold(label(cell)), label(cell)))
@@ -111,7 +111,7 @@ class _ResultReader(RowReader):
         sheet = self.sheet
         meeting = self.meeting(cells)
         (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
-        day = readable(self.dates[cells[sheet.columns["date"]]])[0] if score else None
+        day = readable(self.dates[(self.rearranged(cells) or [cells[sheet.columns["date"]]])[0]])[0] if score else None
         competition = self.competition(sheet.cell(cells, "competition"))
         if self.names_country:  # several countries have a Super League
             competition = f"{sheet.cell(cells, 'country')} {competition}"

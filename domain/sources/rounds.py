@@ -34,11 +34,14 @@ _NAMED_GROUP = re.compile(r"^(?:group|gruppe|grupo) (\w{1,2})\b|\b(?:group|grupp
 _KNOCKOUT = re.compile(r"finale?s?\b|semi|quarter|round of|last \d|play ?(offs?|in|out)\b|qualif|knockout|place")
 _LEG = re.compile(r"\b(?:1st|2nd|first|second) leg\b|\bleg \d+")
 _REPEAT = re.compile(rf"{_LEG.pattern}|\bmatchday \d+|\breplays?\b")
+_OF_FINAL = "(?: d[ei] finale?s?)?"
 _SIZED = re.compile(
-    r"(?:(?P<semi>semi ?(?:finale?s?)?|\bsf(?![a-z])|halbfinale)|(?P<quarter>quarter ?(?:finals?)?|\bqf(?![a-z])"
-    r"|viertelfinale)|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$)?"
+    r"(?:(?P<semi>(?:demi |semi ?)fina(?:le?s?|is|li)\b|semi ?(?:finale?s?)?s?|\bsf(?![a-z])|halbfinale)"
+    rf"|(?P<quarter>quarter ?(?:finals?)?|\bqf(?![a-z])|viertelfinale|[cq]uart[oai]?s?{_OF_FINAL}\b)"
+    rf"|(?:octavos|oitavas|ottavi|huitiemes?|achtelfinale){_OF_FINAL}"
+    r"|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$)?"
 )
-_THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze")
+_THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze|(tercer|terceiro|3er|3o) (puesto|lugar)|platz 3")
 
 
 class RoundName(NamedTuple):
@@ -66,7 +69,7 @@ def round_name(name: str) -> RoundName:
     english = in_english(name)
     key, has_legs = _REPEAT.sub("", english).strip(), _LEG.search(english) is not None
     if found := _SIZED.search(key):
-        teams = 4 if found["semi"] else 8 if found["quarter"] else int(found["teams"])
+        teams = 4 if found["semi"] else 8 if found["quarter"] else int(found["teams"] or 16)
         return RoundName(f"{key[: found.start()]}last {teams}", True, teams, int(found["tie"] or 0), has_legs)
     key = key.removesuffix("s")
     is_knockout = bool(_KNOCKOUT.search(english) or _THIRD_PLACE.search(english))

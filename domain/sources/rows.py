@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
+from domain import limits
 from domain.fold import plain
 from domain.game.question import Kind, Score
 from domain.sources.content import count, shown, teams
 from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
 from domain.sources.records import Fixture, Played, Problem, Row, Status
-from domain.sources.remarks import remarks
+from domain.sources.remarks import Remark, read_remark
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, UNKNOWN
@@ -25,6 +27,10 @@ from domain.typed.words import SCORE
 Match = TypeVar("Match", Fixture, Played)
 Source = TypeVar("Source")
 
+_NO_REMARKS = ("home", "away", "match", "opponent", "own", "date", "time", "zone", "score")
+_LETTER = re.compile(r"[^\W\d]")
+_NEW_WHEN = re.compile(r"\d|\btb[acd]\b", re.IGNORECASE)
+_ASIDE = re.compile(r"\s*(?:[(\[]([^()\[\]]*)[)\]]| [-–] ([^-–]*))$")
 _OWN_RESULT = re.compile(r"^([wld])\b[ ,:]*(?=\d)|(?<=\d) \(?([wld])\)?$")
 _NO_SCORE = re.compile(r"vs?\.?|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
 
@@ -71,7 +77,7 @@ class RowReader:
         self._score_roles = next((pair for pair in pairs if roles.keys() >= {*pair}), ("score", ""))
         self.has_scores = self._score_roles[0] in roles
         self._worded = [roles[role] for role in (self._score_roles[0], "note", "time", "date") if role in roles]
-        self._remarks = remarks(sheet)
+        self._remarks = _remarks(sheet)
         self._scores: dict[tuple[str, str], Score | None] = {}
 
     def meeting(self, cells: list[str]) -> Meeting:
@@ -80,7 +86,8 @@ class RowReader:
             home, away = cells[self._sides[0]], cells[self._sides[1]]
             if not (home or away) and round_name(cell(cells, "round")).is_knockout:
                 home = away = UNKNOWN
-            meeting = Meeting(*teams(_or_bye(home), _or_bye(away)))
+            (home, status), (away, said_of_away) = _side(home), _side(away)
+            meeting = Meeting(*teams(home, away), status=status or said_of_away)
         else:
             where = cell(cells, "where")
             side = meaning(where, SIDES) or {"yes": "home", "no": "away"}.get(meaning(where, ("yes", "no")), "")
@@ -88,18 +95,22 @@ class RowReader:
                 meeting = self._summaries.read(cell(cells, "match"), side)
             else:
                 own = cell(cells, "own") or own_club(self.answers)
-                meeting = against(own, _or_bye(cell(cells, "opponent")), side)
-        if "neutral" in self.sheet.roles and meaning(cell(cells, "neutral"), ("no", "yes", "neutral")) not in (
-            "",
-            "no",
-        ):
-            return Meeting(*meeting[:2], Kind.NEUTRAL, *meeting[3:])
-        return meeting
+                opponent, status = _side(cell(cells, "opponent"))
+                meeting = against(own, opponent, side)._replace(status=status)
+        is_neutral = "neutral" in self.sheet.roles and meaning(cell(cells, "neutral"), ("no", "yes", "neutral"))
+        return meeting._replace(kind=Kind.NEUTRAL) if is_neutral in ("yes", "neutral") else meeting
+
+    def remarks(self, cells: list[str]) -> dict[str, Remark]:
+        return {cells[at]: known[cells[at]] for at, known in self._remarks.items() if cells[at] in known}
+
+    def rearranged(self, cells: list[str], role: str = "new_date") -> list[str]:
+        """What stands under New date or New time, if anything."""
+        return [cell] if role in self.sheet.roles and _NEW_WHEN.search(cell := self.sheet.cell(cells, role)) else []
 
     def outcome(self, cells: list[str], meeting: Meeting) -> tuple[Status, Score | None]:
         """A score counts only where the status is empty or means that the match is over, and no cell says otherwise."""
         written = self.sheet.cell(cells, "status")
-        said = {cells[at]: known[cells[at]] for at, known in self._remarks.items() if cells[at] in known}
+        said = self.remarks(cells)
         status = meeting.status
         for remark in said.values():
             status = status or remark.status
@@ -159,8 +170,25 @@ class RowReader:
         return answer(self.answers, doubt, cause) == "own"
 
 
-def _or_bye(side: str) -> str:
-    return BYE if meaning(side, ("no match",)) else side
+def _remarks(sheet: Sheet) -> dict[int, dict[str, Remark]]:
+    """By column and cell, under whatever heading, for the few that say anything."""
+    if sheet.is_football_data:  # a hundred columns of figures
+        return {}
+    found = {}
+    for at in sorted(set(range(len(sheet.headings))) - set(map(sheet.roles.get, _NO_REMARKS))):
+        worded = filter(_LETTER.search, {cells[at] for _, cells in sheet.rows})
+        if said := {cell: remark for cell in worded if any(remark := read_remark(cell))}:
+            found[at] = said
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _side(cell: str) -> tuple[str, Status | None]:
+    """A team's name, and any status after it, as in `Yew (postponed)`."""
+    aside = _ASIDE.search(cell) if len(cell) < 2 * limits.TEAM_NAME else None
+    if aside and (status := read_remark(aside[1] or aside[2] or "").status):
+        return cell[: aside.start()], status
+    return BYE if meaning(cell, ("no match",)) else cell, None
 
 
 def _turned(score: Score) -> Score:

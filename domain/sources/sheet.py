@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
 
-from domain.sources.columns import Columns, NoTable, by_heading, by_name, completed, has_dates, lacking
+from domain.sources.columns import Columns, NoTable, by_heading, by_name, completed, is_date, lacking
 from domain.sources.content import FENCE, shown
 from domain.sources.dates import When, read_dates
 from domain.sources.doubts import Answers
@@ -18,9 +18,9 @@ from domain.text import Refusal
 
 Row = tuple[int, list[str]]
 Rows = Iterable[Row]
+MoreCells = Callable[[list[str]], list[str]]
 
 _SEPARATORS = ",;\t|"
-_NEW_WHEN = re.compile(r"\d|\btb[acd]\b", re.IGNORECASE)
 _HEADER_WITHIN, _SAMPLE = 30, 30
 WIDEST = 256
 
@@ -47,9 +47,12 @@ class Sheet:
     def cell(self, cells: list[str], column: str) -> str:
         return cells[self.columns[column]].strip() if column in self.columns else ""
 
-    def dates(self, today: date | None = None, day_first: bool | None = None) -> dict[str, When | Refusal]:
+    def dates(
+        self, today: date | None = None, day_first: bool | None = None, more: MoreCells = lambda _: []
+    ) -> dict[str, When | Refusal]:
+        """Of the column of dates, and of any `more` that a row has."""
         column = self.columns["date"]
-        cells = ((line, cells[column]) for line, cells in self.rows)
+        cells = ((line, cell) for line, row in self.rows for cell in (row[column], *more(row)))
         stated = re.search(r"(dd\W?mm)|mm\W?dd", self.headings[column].lower())
         day_first = bool(stated[1]) if stated else self.is_football_data or day_first
         return read_dates(cells, day_first=day_first, today=today)
@@ -99,7 +102,7 @@ def first_table(candidates: Iterable[Rows], most_rows: int | None = None, answer
     if answers is not None and unknown:
         above, rows = max(unknown, key=lambda each: sum(min(len(cells), WIDEST) - 1 for _, cells in each[0]))
         for place, (_, cells) in enumerate(above):
-            if sum(map(bool, cells)) > 1 and has_dates(cells[:WIDEST]):
+            if sum(map(bool, cells)) > 1 and any(map(is_date, cells[:WIDEST])):
                 is_headed = place > 0 and sum(map(bool, above[place - 1][1])) > 1
                 headings = above[place - 1][1] if is_headed else []
                 headings = headings + [""] * (len(cells) - len(headings))
@@ -119,16 +122,7 @@ def _table(above: list[Row], headings: list[str], rows: Rows, most_rows: int | N
         raise NoTable.lacking(lacking(roles))
     title = shown(" ".join(above[0][1])) if above else ""
     body = list(islice(_side_by_side(headings, roles, body), most_rows and most_rows + 1))
-    _rearrange(roles, body)
     return Sheet(title, headings, roles, by_name(headings) | roles, body)
-
-
-def _rearrange(roles: Columns, rows: Rows) -> None:
-    """What stands under New date or New time replaces the old one."""
-    for new, old in ("new_date", "date"), ("new_time", "time"):
-        for _, cells in rows if new in roles and old in roles else ():
-            if _NEW_WHEN.search(cells[roles[new]]):
-                cells[roles[old]] = cells[roles[new]]
 
 
 def _side_by_side(names: list[str], roles: Columns, rows: Rows) -> Rows:

@@ -19,8 +19,8 @@ _BYE = re.compile("bye|freilos|spielfrei|descansa|exempt|[輪轮]空")
 _WINNER = "winners?|ganador|vencedor|sieger|gewinner|vainqueur|vincente|winnaar|براوەی"
 _LOSER = "losers?|perdedor|verlierer|perdant|perdente|verliezer|دۆ[ڕر]اوی"
 _PLACES = (
-    f"1(?:st|o|er)?|first|primero|erster|{_WINNER}|冠軍|首名",
-    "2(?:nd|o|e)?|second|segundo|zweiter|runners? up|亞軍|次名",
+    f"1(?:st|o|er|ro)?|first|primero|erster|{_WINNER}|冠軍|首名",
+    "2(?:nd|o|e|do)?|second|segundo|zweiter|runners? up|亞軍|次名",
     "(?:best )?(?:3(?:rd|o|e)?|third)|tercero|dritter",
     "4(?:th|o|e)?|fourth",
 )
@@ -31,14 +31,17 @@ _TIE = (
     r"(?:(?:round of|last|r) ?(?:16|32|64)|[qs]f|semi|quarter|finale?s?|halbfinale|viertelfinale|cuartos"
     r"|of|the|del?|do|du|match|game|tie|spiel|partido|jogo|no|m| )*"
 )
+_NUMBERED = rf"(?:{_TIE}|(?<!s) .*?)\d+"
 _OUTCOMES = {
-    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|{_WINNER}|[qs]f){_TIE}\d+|{_TIE}\d* ?winner"
+    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|[qs]f){_TIE}\d+|(?:{_WINNER}){_NUMBERED}|{_TIE}\d* ?winner"
     r"|(?:semi ?|quarter ?)?finalist ?\d*",
-    "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊)|(?:l|{_LOSER}){_TIE}\d+|{_TIE}\d* ?loser",
+    "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊)|l{_TIE}\d+|(?:{_LOSER}){_NUMBERED}|{_TIE}\d* ?loser",
 }
 _ROUND_SIZE = re.compile(r"(?:round of|last|\br) ?(?:16|32|64)\b|\d+ ?[強强]")
 _EITHER = re.compile(r"/|\s(?:or|vs?\.?|[-–]|یان)\s|[或對]", re.IGNORECASE)
 _OUTCOME_WORDS = re.compile("^(?:winner|loser|براوەی|دۆ[ڕر]اوی) (?:of )?| ?(?:[勝敗負][者方])$")
+_PLACE_AND_LETTER = re.compile(r"([1-4])(?:st|nd|rd|[rd]o|\.?[º°]) ?([A-L])")
+_ONE_OR_OTHER = re.compile(r"\S or \S|\S یان \S|\S ?或 ?\S")
 _THIRDS = re.compile(r"3[A-L](/[A-L])+")
 
 
@@ -55,6 +58,8 @@ def as_slot(side: str) -> str:
             named = [found[index] for index in range(1, 6) if index != found.re.groupindex["groups"]]
             place = next(number for number, word in enumerate(named, 1) if word)
             return f"{place}{'/'.join(group_letter(f'group {label}') for label in found['groups'].split())}"
+    if found := _PLACE_AND_LETTER.fullmatch(side):
+        return found[1] + found[2]
     if letter := outcome_named(side):
         number = re.search(r"(\d{1,4})\D*$", _ROUND_SIZE.sub("", text))
         return f"{letter}{int(number[1])}" if number and not ties_named(side) else UNKNOWN
@@ -65,7 +70,8 @@ def as_slot(side: str) -> str:
 
 def outcome_named(side: str) -> str:
     """`W` for a side that is some tie's winner, `L` for its loser, and else empty."""
-    return next((letter for letter, pattern in _OUTCOMES.items() if re.fullmatch(pattern, labelled(side))), "")
+    named = (letter for letter, pattern in _OUTCOMES.items() if re.fullmatch(pattern, labelled(side)))
+    return next(named, "W" if _ONE_OR_OTHER.search(side) else "")
 
 
 def ties_named(side: str) -> set[frozenset[str]]:
@@ -84,7 +90,7 @@ def tie_of(row: Fixture) -> frozenset[str]:
 
 
 def with_winners_named(rows: Sequence[Fixture], cup: Sequence[Fixture]) -> list[Fixture]:
-    """`Cedar or Dale` and `Cedar/Dale` are a winner where those two meet in a cup. Elsewhere they are a team."""
+    """`Cedar/Dale` is a winner where those two meet in a cup. Elsewhere it is a team."""
     sides = {side for row in rows for side in (row.home, row.away) if ties_named(side) and not as_slot(side)}
     ties = set(map(tie_of, cup)) if sides else set()
     is_cup = len(ties) < len(frozenset().union(*ties))

@@ -12,6 +12,7 @@ from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.doubts import Answers, own_club
 from domain.sources.records import Status
+from domain.sources.remarks import read_remark
 from domain.sources.rounds import group_letter, round_name
 from domain.sources.slots import as_slot
 from domain.sources.words import SIDES, meaning
@@ -23,7 +24,8 @@ _LONGEST = 300
 _EMOJI = re.compile("[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff\U000e0020-\U000e007f]")
 _BRACKET = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _NO_TIME = re.compile(r"\b(?:date|time|ko|kick.?off)\W{1,2}(?:tb[acd]|to be confirmed)\b|[(\[]tb[acd][)\]]", re.I)
-_STATUS = re.compile(r"\b(postponed|cancell?ed|abandoned|abgesagt)\b", re.I)
+_STATUS = re.compile(r"\b(postponed|cancell?ed|abandoned|abgesagt|p-p)\b", re.I)
+_KICK_OFF = re.compile(r"\b(?:ko|kick.?off):? \d[\d:.]*(?: ?[ap]m)?|\b\d[\d:.]*(?: ?[ap]m)? (?:ko|kick.?off)\b", re.I)
 _VERSUS = re.compile(rf"{VERSUS}| (?:gegen|{SCORE}|(at|@)) ", re.I)
 _BEFORE_OPPONENT = re.compile(r"(?:(home|away) )?(?:(at |@ ?)|(?:vs?\.?|to) )", re.I)
 _BREAK = re.compile(r" [-–—|·•] |: ")
@@ -115,7 +117,7 @@ class Summaries:
 
     def _parse(self, summary: str) -> tuple[list[str], str, Status | None]:
         """Its parts, the side that its last words name, and its status."""
-        text = _NO_TIME.sub(" ", _EMOJI.sub(" ", summary[:_LONGEST]))
+        text = _KICK_OFF.sub(" ", _NO_TIME.sub(" ", _EMOJI.sub(" ", summary[:_LONGEST])))
         notes = [*_STATUS.findall(text), *map("".join, _BRACKET.findall(text))]
         text = tidy(_STATUS.sub(" ", _BRACKET.sub(_unless_note, text)))
         text = re.sub(r"(?<= \d) ?[-–] ?(?=\d\b)", "-", text)  # a score's dash does not part anything
@@ -132,11 +134,11 @@ class Summaries:
             # In `A (H) - B`, the mark is the first team's own.
             is_first_of_two = len(pieces) == 2 and part is pieces[0] and rest and not _versus(part)
             side = side or ("" if is_first_of_two and not self._is_occasion(pieces[1]) else marked)
-            if len(pieces) > 2 and Status.named(part):
+            if (len(pieces) > 2 or any(map(_versus, pieces))) and _status(part):
                 notes.append(part)
             elif rest and not (len(pieces) > 1 and re.fullmatch(SCORE, part)):
                 parts.append(rest if side else part)
-        return parts, side, next(filter(None, map(Status.named, notes)), None)
+        return parts, side, next(filter(None, map(_status, notes)), None)
 
     def _side(self, text: str) -> tuple[str, str]:
         return ("", text) if self._has_letters and text.endswith("(A)") else _side_marked(text)
@@ -161,12 +163,16 @@ class Summaries:
         return bool(_OCCASION.search(part)) or fold(without_season(part)) in self._competitions
 
 
+def _status(note: str) -> Status | None:
+    return Status.named(note) or (None if _versus(note) else read_remark(note).status)
+
+
 def _unless_note(bracket: re.Match[str]) -> str:
     words = bracket[1] or bracket[2] or ""
     if meaning(words, SIDES):
         return f"({words})"
-    is_note = bracket[2] is not None or Status.named(words) or re.fullmatch(rf"{SCORE}|\s*", words)
-    return " " if is_note else bracket[0]
+    is_note = bracket[2] is not None or Status.named(words) or any(read_remark(words))
+    return " " if is_note or re.fullmatch(rf"{SCORE}|\s*", words) else bracket[0]
 
 
 def _side_marked(text: str) -> tuple[str, str]:

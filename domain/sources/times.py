@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
+from babel.core import get_global
+
+from domain.fold import plain
 from domain.sources.content import shown
 from domain.sources.records import Fixture
 from domain.text import Refusal
@@ -25,6 +29,17 @@ _FRACTION = re.compile(r"0[.,](?:\d|25|[6-9]\d|\d{3,})")
 def is_open(cell: str) -> bool:
     """Whether a cell is empty or says that it is not known yet."""
     return cell.strip(" .?-–—").lower() in _OPEN
+
+
+def is_time(cell: str) -> bool:
+    return bool(re.search(r"\d[:.h]\d\d|\d ?[ap]m", plain(cell))) and any(
+        when.clock and not when.names_a_day for when in read_when(cell)
+    )
+
+
+def has_time(cell: str) -> bool:
+    """Alone or after a date."""
+    return is_time(cell) or any(when.clock and when.dates for when in read_when(cell, in_date_cell=True))
 
 
 def in_doubt(cells: Iterable[str]) -> set[str]:
@@ -88,29 +103,23 @@ def with_kickoff(row: Fixture, zone: tzinfo | None) -> Fixture:
     return row
 
 
-class Zones(dict[str, ZoneInfo]):
-    """Time zones by the names that people, IANA and Outlook give them, each looked up once."""
+@lru_cache(maxsize=256)
+def zone_named(name: str) -> ZoneInfo:
+    """By any name that people, IANA or Outlook give it."""
+    # Calendars write "/mozilla.org/20050126_1/Europe/Berlin" and "(UTC+01:00) Amsterdam, Berlin".
+    bare = re.sub(r"^/(?:[^/]*/[^/]*\d[^/]*/)?|^\([^)]*\) *([^,]+).*", r"\1", name)
+    try:
+        return parse_zone("UTC" if name.upper() == "GMT" else get_global("windows_zone_mapping").get(name, bare))
+    except Refusal:
+        raise Refusal(
+            "I can't tell which time zone “{value}” is. Write it like Europe/London.", value=shown(name)
+        ) from None
 
-    def __missing__(self, name: str) -> ZoneInfo:
-        from babel.core import get_global
 
-        # Calendars write "/mozilla.org/20050126_1/Europe/Berlin" and "(UTC+01:00) Amsterdam, Berlin".
-        bare = re.sub(r"^/(?:[^/]*/[^/]*\d[^/]*/)?|^\([^)]*\) *([^,]+).*", r"\1", name)
-        known = "UTC" if name.upper() == "GMT" else get_global("windows_zone_mapping").get(name, bare)
-        try:
-            self[name] = zone = parse_zone(known)
-        except Refusal:
-            raise Refusal(
-                "I can't tell which time zone “{value}” is. Write it like Europe/London.", value=shown(name)
-            ) from None
-        return zone
-
-    def in_name(self, name: str) -> str:
-        """The zone that a file's name or a title gives, as in `cup-UTC.csv` or `cup-WEuropeStandardTime.csv`."""
-        from babel.core import get_global
-
-        if found := _ZONE_IN_NAME.search(name[:200]):
-            return found[0]
-        letters = re.sub("[^a-z]", "", name[:200].lower())
-        outlooks = get_global("windows_zone_mapping") if "standardtime" in letters else ()
-        return max((each for each in outlooks if re.sub("[. ]", "", each.lower()) in letters), key=len, default="")
+def zone_in_name(name: str) -> str:
+    """The zone that a file's name or a title gives, as in `cup-UTC.csv` or `cup-WEuropeStandardTime.csv`."""
+    if found := _ZONE_IN_NAME.search(name[:200]):
+        return found[0]
+    letters = re.sub("[^a-z]", "", name[:200].lower())
+    outlooks = get_global("windows_zone_mapping") if "standardtime" in letters else ()
+    return max((each for each in outlooks if re.sub("[. ]", "", each.lower()) in letters), key=len, default="")

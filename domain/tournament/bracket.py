@@ -9,15 +9,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from math import comb, perm, prod
 
-from domain.model.ratings import learn
 from domain.sources.records import Fixture, Status
 from domain.text import Refusal, Text
-from domain.tournament.engine.simulator import batches
 from domain.tournament.rules.layout import lay_out
 from domain.tournament.rules.recognise import recognise
 from domain.tournament.rules.rounds import named_round
 from domain.tournament.rules.tree import first_day
-from domain.tournament.strengths import strengths_of
+from domain.tournament.strengths import sample_seats
 from domain.tournament.structure import Round, Tournament
 
 MOST_TEAMS = 64
@@ -148,18 +146,17 @@ def knockout_tree(fixtures: Sequence[Fixture], name: str) -> Tree:
     if not rounds:
         raise Refusal("A bracket needs a knockout, and this competition is a league. Try /tournament.")
     index = tournament.rounds.index(rounds[0])
-    # The runs put each real tie in its place in the tree. They agree unless lots or a draw are still to come.
-    seats, _ = next(batches(tournament, strengths_of(tournament.teams, learn([]), date.min), runs=32, seed=0))
-    entrants = seats[list(rounds[0].entrants)]
+    seats = sample_seats(tournament)  # the runs put each real tie in its place in the tree
+    entrants = [seats[seat] for seat in rounds[0].entrants]
     played_out = index == 0 and tournament.table and tournament.table.is_complete
-    if len(rounds[0].ties) < len(rounds[0].hosts) and not (played_out and (entrants == entrants[:, :1]).all()):
+    if len(rounds[0].ties) < len(rounds[0].hosts) and not (played_out and max(map(len, entrants)) == 1):
         raise Refusal(
             "The bracket opens once every tie of this round is known: {round}.", round=named_round(len(entrants))[1]
         )
     ties = [0]
     for round_, earlier in zip(rounds[:0:-1], rounds[-2::-1], strict=True):
         ties = [earlier.winners.index(round_.sources[2 * tie + side]) for tie in ties for side in (0, 1)]
-    teams = tuple(tournament.teams[entrants[2 * tie + side, 0]] for tie in ties for side in (0, 1))
+    teams = tuple(entrants[2 * tie + side][0] for tie in ties for side in (0, 1))
 
     matches = [leg for listed in lay_out(fixtures).rounds[index : index + 1] for legs in listed for leg in legs]
     matches = [match for match in matches if match.status not in (Status.POSTPONED, Status.CANCELLED)]

@@ -8,9 +8,11 @@ from statistics import fmean
 import numpy as np
 
 from domain.model.learning.seating import USUAL_TEMPO
-from domain.model.ratings import Ratings, Strengths
+from domain.model.ratings import Ratings, Strengths, learn
 from domain.sources.records import Squad
 from domain.teams.names import team_key
+from domain.tournament.engine.simulator import batches
+from domain.tournament.structure import Tournament
 
 SQUAD_WEIGHT = 0.25
 _UNRATED_SD = 0.2
@@ -36,6 +38,12 @@ def strengths_of(teams: Sequence[str], ratings: Ratings, day: date) -> Strengths
         level, home_advantage = known.level, known.home_advantage
     attack, defence, strength_sd, tempo_sd = columns.tolist()
     return Strengths(attack, defence, strength_sd, tempo_sd, level, home_advantage)
+
+
+def sample_seats(tournament: Tournament) -> list[list[str]]:
+    """Who is in each seat in a few runs with equal teams. They agree unless lots, a draw or a match are to come."""
+    seats, _ = next(batches(tournament, strengths_of(tournament.teams, learn([]), date.min), runs=32, seed=0))
+    return [[tournament.teams[team] for team in dict.fromkeys(runs)] for runs in seats.tolist()]
 
 
 def squad_rating(squad: Squad, ratings: Ratings, day: date) -> float | None:

@@ -133,9 +133,7 @@ def confirm(request: Request, pending_id: int, choice: Choice) -> None:
     # Keyed by all that it depends on, the plan is made again if a match changes meanwhile.
     made = request.look_up(HeavyWork(situation, lambda in_worker: in_worker(work)))
     competition_id = applying.apply(tx, group, request.actor, made, request.incoming.thread_id)
-    if made.is_cup:
-        watches.watch(tx, group, str(competition_id), request.incoming.thread_id)
-    watches.wake(tx, group, str(competition_id))
+    watches.watch(tx, group, str(competition_id), request.incoming.thread_id)
     request.tell(Text("Imported."))
     request.edit(view.done(request.tr, waiting, made))
 

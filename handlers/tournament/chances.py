@@ -57,7 +57,8 @@ def stop_updates(request: Request, key: str) -> None:
 
 def _set_updates(request: Request, key: str, *, wanted: bool) -> None:
     watched = watches.watch(request.tx, request.group, chosen(request, key), request.incoming.thread_id)
-    watches.set_updates(watched, wanted=wanted)
+    if wanted != watched.wants_updates:
+        watched.wants_updates, watched.told_day = wanted, None
 
 
 def offer_rounds(request: Request, key: str) -> None:

@@ -31,7 +31,7 @@ def row_counts(path):
 
 
 def test_no_row_is_lost(old_file):
-    before = row_counts(old_file)
+    before = row_counts(old_file) | {"watch": (2,)}  # the import gains one
     migrate(open_engine(f"sqlite:///{old_file}"))
     assert before.items() <= row_counts(old_file).items()
 

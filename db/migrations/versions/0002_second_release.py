@@ -11,6 +11,19 @@ down_revision = "0001"
 
 _SCORELINE = [f"{part}_{side}" for part in ("goals", "extra_time", "penalties") for side in ("home", "away")]
 
+# The first check drops the watch of an imported list that is no cup.
+_WATCH_CUPS = """
+INSERT INTO watch (group_id, competition, thread_id, wants_updates, wants_pool, check_at)
+SELECT group_id, competition, max(thread_id), false, false, '2000-01-01 00:00:00.000000' FROM (
+    SELECT group_id, competition, thread_id FROM follow WHERE competition IN ('worldcup', 'euro', 'uefa.cl', 'copa.l')
+    UNION ALL
+    SELECT group_id, CAST(id AS VARCHAR), (
+        SELECT thread_id FROM game_match
+        WHERE game_match.group_id = imported_competition.group_id AND creator_id IS NULL ORDER BY number DESC LIMIT 1
+    ) FROM imported_competition
+) AS cups WHERE (group_id, competition) NOT IN (SELECT group_id, competition FROM watch) GROUP BY group_id, competition
+"""
+
 _ROUND_WINS = """
 INSERT INTO round_win (round_id, user_id, points, season)
 SELECT round_id, player_id, total, season FROM (
@@ -160,6 +173,7 @@ def _following() -> None:
     )
     _add("watch", "[]", through=sa.JSON)
     _add("watch", "{}", slot_matches=sa.JSON)
+    op.execute(_WATCH_CUPS)
     _add("bracket_pool", "[]", winners_told=sa.JSON)
     _add("bracket_picks", "0", earned=sa.Integer)
     _add("bracket_picks", update_id=sa.BigInteger)

@@ -2,11 +2,13 @@
 
 import asyncio
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from sqlalchemy import delete, text
 from sqlmodel import select
 
-from db.tables.tournament import Pool
+from db.tables.tournament import Pool, Watch
 from db.tournament.forecaster import Forecaster
 from tests.conversations.tournament.test_bracket import pick, pool
 
@@ -131,8 +133,7 @@ async def test_a_pasted_cup_that_repeats_a_league_pairing_moves_nothing_unasked(
 
 
 @pytest.mark.usefixtures("trusted")
-async def test_a_followed_cups_slot_gets_its_card_before_the_feed_names_its_teams(world, room, cup):
-    await pool(room)
+async def test_a_followed_cups_slot_gets_its_card_unasked_before_the_feed_names_its_teams(world, room, cup):
     for match in cup.matches[:4]:
         match["score"] = {"ft": [1, 0]}
     await cup.until("13 20:00")
@@ -210,7 +211,7 @@ async def test_points_and_a_champion_survive_when_teams_with_a_bye_come_in(world
     assert "12 (4+2+2+4) · Ava (Ash)" in room.last("standings").text
 
 
-@pytest.mark.parametrize("order", ["0123", "0321", "2031"])
+@pytest.mark.parametrize("order", ["0123", "0321", "2031", "1023"])
 async def test_sheets_in_any_order_with_slots_in_words_are_one_cup(world, room, order):
     slots = "Ivy,Winner Gum/Holly", "Larch,Ash/Birch", "Maple,Winner of Elm v Fir", "Oak,Cedar or Dale"
     sheets = [
@@ -249,3 +250,13 @@ async def test_a_pair_with_a_stroke_in_its_name_is_a_team(room):
 async def test_a_sheet_that_calls_for_a_cups_winners_joins_it_whoever_else_it_brings_in(room):
     await imported(room, ROUND_1)
     assert "part of Friends" in await imported(room, sheet("Round 2", 18, "Ivy,Oak", "Larch,Ash or Birch"))
+
+
+async def test_a_cup_that_the_first_release_stored_gets_its_cards_unasked(world, room):
+    await imported(room, CUP)
+    await world.app.store.write(lambda tx: tx.execute(delete(Watch)))
+    second_release = import_module("db.migrations.versions.0002_second_release")
+    await world.app.store.write(lambda tx: tx.execute(text(second_release._WATCH_CUPS)))
+    await world.later(days=1)
+    await said(room, "/result #1 2-0\n#2 0-1")
+    assert await coming(room) == ["Red Lion v Dockers"]

@@ -13,6 +13,7 @@ from domain.sources.doubts import Unclear
 from domain.sources.fixtures import read_fixtures
 from domain.sources.records import Status
 from domain.sources.results import read_results
+from domain.text import Refusal
 
 NOW = datetime(2027, 1, 2, tzinfo=UTC)
 CLEAN = "Date,Time,Home,Away\n2027-04-17,15:30,Ash,Elm"
@@ -291,3 +292,66 @@ def test_a_merged_date_holds_for_the_other_teams_under_it_and_the_reading_says_s
     reading = read("Week,Date,Time,Home,Away\n1,2027-04-17,10:30,A,B\n,,12:00,C,D\n,,14:00,A,C")
     assert [(row.round, row.day) for row in reading.rows] == [("1", date(2027, 4, 17))] * 2
     assert "above" in str(reading.notes[0]) and [problem.line for problem in reading.problems] == [4]
+
+
+@pytest.mark.parametrize(
+    ("note", "start", "warning"),
+    [
+        ("moved to 4 April", "04-04 15:00", "new day or time"),
+        ("Postponed - rearranged for Sun 4 April 2pm; pitch 2", "04-04 14:00", "new day or time"),
+        ("Moved from 27 March to 4 April", "04-04 15:00", "new day or time"),
+        ("KO moved to 14:00", "03-27 14:00", "new day or time"),
+        ("改期至4月4日", "04-04 15:00", "new day or time"),
+        ("Moved from 20 March", "03-27 15:00", ""),
+        ("Meet time changed to 9:30", "03-27 15:00", "2 “Meet time changed to 9:30”"),
+        ("Suspended: Smith", "03-27 15:00", "2 “Suspended: Smith”"),
+    ],
+)
+def test_a_note_that_may_move_a_match_is_followed_or_quoted(note, start, warning):
+    reading = read(f"Date,Time,Home,Away,Notes\n2027-03-27,15:00,Ash,Elm,{note}")
+    [row] = reading.rows
+    assert (row.status, f"{row.day:%m-%d} {row.time:%H:%M}") == (Status.SCHEDULED, start)
+    assert [warning in str(each) for each in reading.notes] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Date,Time,Home,Away,Notes\n2027-03-27,15:00,Ash,Elm,{x}" for x in ("Postponed 20 March", "Suspended")),
+        CLEAN + " (postponed)",
+        calendar("Ash v Elm - OFF"),
+        calendar("Ash v Elm KO 3pm\nDESCRIPTION:Postponed: waterlogged"),
+    ],
+)
+def test_a_postponement_is_found_wherever_it_is_written(text):
+    assert [(row.away, row.status) for row in read(text).rows] == [("Elm", Status.POSTPONED)]
+
+
+def test_a_sheet_with_two_clocks_is_asked_about_and_a_row_that_spans_two_days_is_reported():
+    text = "Date,Local time,UK time,Home,Away\n2027-04-17,10:00,15:00,Ash,Elm\n2027-04-17,20:00,01:00,Oak,Yew"
+    asked = doubt(text)
+    assert [name for name, _ in asked.options] == ["Local time: 20:00", "UK time: 01:00"]
+    reading = read(text, time=asked.options[1][1])
+    assert [row.kickoff.hour for row in reading.rows] == [14] and "two days" in str(reading.problems[0].text)
+    [row] = read("kickoff_local,kickoff_utc,home,away\n2027-04-17 20:00,2027-04-18 03:00,Ash,Elm").rows
+    assert row.kickoff == datetime(2027, 4, 18, 3, tzinfo=UTC)
+
+
+def test_a_team_that_is_always_named_first_is_away_where_its_list_says_so():
+    text = "Date,Time,Team 1,Team 2,Venue\n2027-04-17,15:30,Us,Ash,Away\n2027-04-24,15:30,Us,Elm,Home"
+    assert sides(read(text)) == ["Ash v Us", "Us v Elm"]
+
+
+def test_a_stage_beside_a_numbered_round_names_the_group_or_the_knockout_round():
+    rows = read("Stage,Round,Date,Home,Away\nGroup A,1,2027-04-17 15:00,A,B\nFinal,4,2027-04-27 15:00,1A,2A").rows
+    assert [(row.group, row.round) for row in rows] == [("Group A", "1"), ("", "Final")]
+
+
+def test_one_midnight_among_afternoons_is_no_time():
+    assert [bool(row.kickoff) for row in read(CLEAN + "\n2027-04-18,00:00,Oak,Yew").rows] == [True, False]
+
+
+@pytest.mark.parametrize(("teams", "encoding"), [("南華,傑志", "big5"), ("Górnik,Wisła", "cp1250")])
+def test_an_encoding_that_would_garble_the_names_is_refused(teams, encoding):
+    with pytest.raises(Refusal, match="encoding is not UTF-8"):
+        read(CLEAN.replace("Ash,Elm", teams).encode(encoding))

@@ -5,8 +5,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from domain.sources.dates import read_dates
-from domain.sources.times import Zones, read_time, to_utc
+from domain.sources.records import Fixture
+from domain.sources.times import read_time, with_kickoff, zone_named
 from domain.text import Refusal
+
+
+def to_utc(day, clock, zone):
+    return with_kickoff(Fixture("Ash", "Elm", day, clock), zone).kickoff
 
 
 def column(*cells, **options):
@@ -130,7 +135,7 @@ def test_clock_changes():
     ],
 )
 def test_zones_go_by_many_names(name, hours):
-    assert datetime(2027, 7, 1, tzinfo=Zones()[name]).utcoffset() == timedelta(hours=hours)
+    assert datetime(2027, 7, 1, tzinfo=zone_named(name)).utcoffset() == timedelta(hours=hours)
 
 
 def test_the_quick_way_with_plain_dates_agrees_with_the_grammar():

@@ -160,3 +160,10 @@ def test_a_competition_is_one_however_it_is_typed():
     names = ("FRIENDLY", "friendly.", "Gold Cup", "gold cup", "Ｇｏｌｄ Cup")
     reading = read("Date,Home,Away,Score,Tournament", *(f"2020-01-0{n},A,B,1-0,{x}" for n, x in enumerate(names, 1)))
     assert [row.competition for row in reading.rows] == ["Friendly"] * 2 + ["Gold Cup"] * 3
+
+
+def test_the_rounds_of_a_second_july_are_learned_in_their_own_year():
+    days = "2019-08-10", "2019-12-26", "2020-02-01", "2020-06-20", "2019-07-26"
+    matches = [{"date": day, "team1": "Ash", "team2": "Elm", "score": {"ft": [1, 0]}} for day in days]
+    data = json.dumps({"name": "English Premier League 2019/20", "matches": matches}).encode()
+    assert [str(row.day) for row in read_results(data).rows] == [*days[:4], "2020-07-26"]

@@ -13,8 +13,8 @@ _SCORELINE = [f"{part}_{side}" for part in ("goals", "extra_time", "penalties") 
 
 # The first check drops the watch of an imported list that is no cup.
 _WATCH_CUPS = """
-INSERT INTO watch (group_id, competition, thread_id, wants_updates, wants_pool, check_at)
-SELECT group_id, competition, max(thread_id), false, false, '2000-01-01 00:00:00.000000' FROM (
+INSERT INTO watch (group_id, competition, thread_id, wants_updates, wants_pool, through, slot_matches, check_at)
+SELECT group_id, competition, max(thread_id), false, false, '[]', '{}', '2000-01-01 00:00:00.000000' FROM (
     SELECT group_id, competition, thread_id FROM follow WHERE competition IN ('worldcup', 'euro', 'uefa.cl', 'copa.l')
     UNION ALL
     SELECT group_id, CAST(id AS VARCHAR), (

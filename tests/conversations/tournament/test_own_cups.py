@@ -211,7 +211,7 @@ async def test_points_and_a_champion_survive_when_teams_with_a_bye_come_in(world
     assert "12 (4+2+2+4) · Ava (Ash)" in room.last("standings").text
 
 
-@pytest.mark.parametrize("order", ["0123", "0321", "2031", "1023"])
+@pytest.mark.parametrize("order", ["0123", "0321", "2031"])
 async def test_sheets_in_any_order_with_slots_in_words_are_one_cup(world, room, order):
     slots = "Ivy,Winner Gum/Holly", "Larch,Ash/Birch", "Maple,Winner of Elm v Fir", "Oak,Cedar or Dale"
     sheets = [
@@ -229,6 +229,16 @@ async def test_sheets_in_any_order_with_slots_in_words_are_one_cup(world, room, 
     await world.later(days=1)
     await said(room, "/result #5 1-0\n#6 1-0\n#7 0-1\n#8 1-0")
     assert await coming(room) == ["Ivy v Oak", "Larch v Fir"]
+
+
+async def test_slots_may_come_before_the_ties_that_they_name(world, room):
+    await imported(room, sheet("Quarter-finals", 20, "Ivy,Gum or Holly", "Larch,Ash/Birch", "Maple,Elm or Fir"))
+    assert await coming(room) == ["Larch v Ash/Birch"]
+    assert "part of Friends" in await imported(room, ROUND_1 + sheet("Quarter-finals", 20, "Oak,Cedar/Dale"))
+    assert await coming(room) == ["Ash v Birch", "Cedar v Dale", "Elm v Fir", "Gum v Holly"]
+    await world.later(days=1)
+    await said(room, "/result #2 1-0\n#3 1-0\n#4 0-1\n#5 1-0")
+    assert await coming(room) == ["Ivy v Gum", "Larch v Ash", "Maple v Fir", "Oak v Cedar"]
 
 
 async def test_a_final_waits_for_semi_finals_that_are_not_listed_yet(world, room):

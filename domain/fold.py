@@ -46,5 +46,7 @@ def fold(text: str) -> str:
     >>> fold("Bayern München") == fold("bayern-munchen")
     True
     """
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in _SILENT.sub("", plain(text)))
-    return " ".join("".join(kept).split()) or tidy(text) or text.strip()
+    kept = _SILENT.sub("", plain(text))
+    if not kept.replace(" ", "").isalnum():
+        kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in kept)
+    return " ".join(kept.split()) or tidy(text) or text.strip()

@@ -25,7 +25,7 @@ from handlers.game import news as game_news
 from handlers.group import presence, settings, welcome
 from handlers.importing import fixtures
 from handlers.model import live, names, odds, ratings
-from handlers.records import export, forget, me, periods, run, season, table, why
+from handlers.records import export, forget, me, run, season, table, why
 from handlers.tournament import bracket, chances, ties
 
 
@@ -35,7 +35,7 @@ def all_routes() -> Routes:
         *(results, game_news, matches, undo, replies),
         *(replay, reasons),
         *(follow, rounds, recap, nudges, news, fixtures),
-        *(table, periods, me, why, season, export, forget, run),
+        *(table, me, why, season, export, forget, run),
         *(odds, ratings, live, names, chances, bracket, ties),
         *(settings, welcome, presence, questions),
     )

@@ -12,9 +12,9 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 from bot.api.connection import pause_after
 from bot.delivery import sending
 from bot.delivery.pacing import Rates, SendSpacer
-from bot.delivery.packer import Packer
-from bot.delivery.parcel import Parcel, Part, Posted
+from bot.delivery.packer import Packer, Parcel
 from bot.delivery.queue import ChatQueue
+from bot.delivery.sending import Part, Posted
 from bot.monitoring.metrics import Metrics
 from bot.tasks import Tasks
 from db import outbox

@@ -4,15 +4,19 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.crashes import CrashGuard, SetAside, apologise
-from bot.delivery.parcel import Parcel, Part, address_of
+from bot.delivery.sending import Part, Posted
 from bot.worker.sharing import Worker
 from db import outbox
+from db.conversation import subjects
+from db.game import late_votes
+from db.notices import Priority
+from db.outbox import Address
 from db.store import Store, StoreUnavailable, Tx
-from db.tables import Post
+from db.tables import About, Post
 from domain.text import Text
 from handlers.conversation import rendering
 from handlers.conversation.rendering import Rendered, Say, Tracked
@@ -23,6 +27,43 @@ log = logging.getLogger(__name__)
 
 _TRIES_FOR_AN_ANSWER = 3  # five seconds, since someone is waiting
 _TRIES_FOR_NEWS = 11  # four days, in which the operator may mend the fault
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """A chat's next post, rendered and ready to go."""
+
+    posts: Sequence[Post]
+    parts: Sequence[Part]
+    remember: Callable[[Tx, int], None] | None = None
+    """Stores the id of a new posting."""
+
+    @property
+    def kind(self) -> str:
+        return self.posts[0].kind
+
+    @property
+    def priority(self) -> Priority:
+        return Priority(self.posts[0].priority)
+
+    @property
+    def address(self) -> Address:
+        return _address_of(self.posts[0])
+
+    def remove(self, tx: Tx) -> None:
+        outbox.remove(tx, self.posts)
+
+    def record_sent(self, tx: Tx, sent: Sequence[tuple[Part, Posted | None]]) -> None:
+        """Each part comes with its new message, unless it edited one."""
+        for part, posted in sent:
+            if posted:
+                subject = rendering.subject_of(part.message, self.posts)
+                subjects.remember(tx, self.address.chat_id, posted.message_id, subject, is_photo=posted.is_photo)
+                if subject.about is About.LOCK:
+                    late_votes.note_reveal(tx, subject.match_ids, posted.date)
+                if self.remember:
+                    self.remember(tx, posted.message_id)
+        self.remove(tx)
 
 
 class Packer:
@@ -81,10 +122,14 @@ class Packer:
         return [Part(m, m.chart and await loop.run_in_executor(self._chart_thread, m.chart)) for m in messages]
 
 
+def _address_of(post: Post) -> Address:
+    return Address(post.chat_id, post.group_id, post.thread_id, post.reply_to)
+
+
 def _set_aside(tx: Tx, post: Post) -> None:
     outbox.remove(tx, [post])
     if post.kind != Say.__name__:  # as the apology is
         words = Text(
             "I could not write one of my messages for this chat, and have set it aside. Votes and scores are safe."
         )
-        apologise(tx, address_of(post), words)
+        apologise(tx, _address_of(post), words)

@@ -1,7 +1,9 @@
 """One message, as calls to the Bot API."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from telegram import (
     Bot,
@@ -16,7 +18,6 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, Forbidden, TelegramError
 
-from bot.delivery.parcel import Part, Posted
 from db.outbox import Address
 from handlers.views.message import Message
 
@@ -33,6 +34,21 @@ _SHUT_OUT = ("chat not found", "rights to send text", "no rights to send a messa
 _UNCHANGED = ("message is not modified",)
 _NO_PHOTOS = ("rights to send photos",)
 _NO_FILES = ("rights to send documents",)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    message: Message
+    picture: bytes | None = None
+    edits: int | None = None
+    post_if_gone: bool = True
+
+
+class Posted(NamedTuple):
+    message_id: int
+    date: datetime
+    """By Telegram's clock."""
+    is_photo: bool
 
 
 async def send(bot: Bot, address: Address, part: Part, asker_id: int | None = None) -> Posted | None:

@@ -9,6 +9,7 @@ from sqlmodel import col, select
 
 from db.store import Tx
 from db.tables import FeedFixture, Follow
+from db.tables.game import numbers_of
 from domain.following.early_lock import rough_rounds
 from domain.following.identity import Identity, pair_up
 from domain.following.sources import Service
@@ -25,17 +26,7 @@ _LONG_OVER = timedelta(days=2)
 _KEPT_FOR_PAIRING = timedelta(days=200)
 _SHORTEST_CLOSE_SEASON = timedelta(days=21)
 _SAME_MATCH_DAYS = 3
-_FIGURES = (
-    "competition",
-    "national",
-    "shots",
-    "shots_on_target",
-    "reds",
-    "xg",
-    "non_shot_xg",
-    "adjusted_goals",
-    "odds",
-)
+_FIGURES = ("shots", "shots_on_target", "reds", "xg", "non_shot_xg", "adjusted_goals", "odds")
 
 
 def store(
@@ -88,7 +79,7 @@ def lend_results(tx: Tx, trusted: Sequence[FeedFixture], borrower: Competition) 
 
 
 def _figures(match: Played) -> Columns:
-    values = ((name, getattr(match, name)) for name in _FIGURES)
+    values = ((name, getattr(match, name)) for name in ("competition", "national", *_FIGURES))
     return {name: list(value) if isinstance(value, tuple) else value for name, value in values if value}
 
 
@@ -112,9 +103,7 @@ def _columns(tx: Tx, competition: Competition, service: Service, row: Fixture) -
         "kickoff": None if is_postponed else row.kickoff,
         "clock": None if is_postponed or row.kickoff or row.placeholder_time or not competition.is_own else row.time,
         "status": Status.SCHEDULED if row.status is Status.FINISHED and not score else row.status,
-        "goals": [*score.goals, *(score.extra_time or (None, None)), *(score.penalties or (None, None))]
-        if score
-        else [],
+        "goals": list(numbers_of(score).values()) if score else [],
     }
 
 

@@ -1,21 +1,15 @@
 """Reads for reminders, rounds and follows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlmodel import col, select
 
 from db.store import Tx
-from db.tables import IS_REAL, FeedFixture, FeedLink, Follow, Forecast, Match, State
+from db.tables import IS_REAL, FeedFixture, FeedLink, Follow, Match, State
 from domain.game.question import Score
 from domain.teams.names import team_key
 from domain.teams.sameness import carried_over
-
-
-def in_matches(tx: Tx, match_ids: Collection[int]) -> set[int]:
-    """The members with a forecast in any of these matches."""
-    theirs = select(Forecast.player_id).where(col(Forecast.match_id).in_(match_ids), Forecast.player_id > 0)
-    return set(tx.session.exec(theirs.distinct()))
 
 
 def next_up(tx: Tx, group_id: int) -> Match | None:

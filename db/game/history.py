@@ -9,7 +9,7 @@ from sqlmodel import col
 
 from db.store import Tx
 from db.tables import IS_REAL, Factor, Forecast, Match, Reference, State
-from db.tables.game import score_of
+from db.tables.game import SCORE_FIELDS, score_of
 from domain.game.forecast import Vote
 from domain.game.question import Kind, Outcome
 from domain.records.bayes import MEMORY, Example
@@ -18,31 +18,19 @@ from domain.records.record import Call
 
 _CHANCES = tuple(map(col, (Forecast.p_home, Forecast.p_draw, Forecast.p_away)))
 _START = tuple(map(col, (Match.start_home, Match.start_draw, Match.start_away)))
-_RESULT: tuple[Any, ...] = (
-    Match.kind,
-    Match.goals_home,
-    Match.goals_away,
-    Match.extra_time_home,
-    Match.extra_time_away,
-    Match.penalties_home,
-    Match.penalties_away,
-)
+_RESULT = (Match.kind, *(getattr(Match, name) for name in SCORE_FIELDS))
 
 
 def examples(tx: Tx, group_id: int, known_at: datetime | None = None) -> list[Example]:
     """What Bayes learns from, across seasons."""
-    latest = _examples(is_dated=known_at is not None)
-    rows = tx.execute(latest, {"group_id": group_id, "known_at": known_at}).all()
-    return [(row[:3], row[3:6], _outcome(*row[6:])) for row in rows]
+    latest = _examples() if known_at is None else _examples().where(col(Match.first_result_at) <= known_at)
+    return [(row[:3], row[3:6], _outcome(*row[6:])) for row in tx.execute(latest, {"group_id": group_id})]
 
 
 @cache
-def _examples(*, is_dated: bool) -> Select[*tuple[Any, ...]]:
+def _examples() -> Select[*tuple[Any, ...]]:
     """Built once, since that takes longer than running it."""
-    latest = _played(bindparam("group_id"), Reference.GROUP, *_START, *_CHANCES, *_RESULT)
-    if is_dated:
-        latest = latest.where(col(Match.first_result_at) <= bindparam("known_at"))
-    return latest.limit(MEMORY)
+    return _played(bindparam("group_id"), Reference.GROUP, *_START, *_CHANCES, *_RESULT).limit(MEMORY)
 
 
 def tallies(tx: Tx, match: Match, factor_keys: list[str]) -> list[tuple[str, Vote, Outcome]]:
@@ -64,7 +52,7 @@ def tallies(tx: Tx, match: Match, factor_keys: list[str]) -> list[tuple[str, Vot
 def calls(tx: Tx, group_id: int, season: int, user_id: int, *, of_replays: bool = False) -> dict[int, Call]:
     """A member's scored forecasts, by match id."""
     theirs = _played(group_id, user_id, Match.id, *_CHANCES, *_START, *_RESULT, of_replays=of_replays)
-    rows = tx.execute(theirs.where(col(Match.season) == season)).all()
+    rows = tx.execute(theirs.where(col(Match.season) == season)).yield_per(500)
     return {row[0]: (row[1:4], row[4:7], row[7], _outcome(*row[7:])) for row in rows}
 
 

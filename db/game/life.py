@@ -82,7 +82,7 @@ def decide(tx: Tx, match: Match, event: Event, role: Role, actor: Actor | None) 
     now = min(actor.stamp.at, tx.now) if isinstance(event, Move | Postpone | Void) else tx.now
     role = Role.CREATOR if actor.user_id == match.creator_id else Role.MEMBER
     try:
-        return life_after(match.life, event, role, now, has_votes=queries.has_votes(tx, match))
+        return life_after(match.life, event, role, now, has_votes=bool(queries.voters(tx, match)))
     except AdminsOnly:
         if actor.is_admin():
             return life_after(match.life, event, Role.ADMIN, now)

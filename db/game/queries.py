@@ -1,9 +1,9 @@
 """Reading matches, with their factors, votes and forecasts."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, bindparam, func, tuple_
 from sqlmodel import col, select
 
 from db.store import Tx
@@ -13,13 +13,23 @@ from domain.game.factors import GUT_FEELING
 from domain.game.forecast import Vote
 
 IS_FOLLOWED = select(FeedLink.match_id).where(FeedLink.match_id == Match.id).exists()
+IS_PLAYED = (
+    select(Forecast.match_id).where(Forecast.match_id == Match.id, Forecast.player_id == Reference.GROUP.value).exists()
+)
+"""It was locked with a member's forecast."""
 _SHOWN_TOGETHER = 40
+_ANY = select(Match.id).limit(1)
+_VOTERS = select(Forecast.player_id).where(col(Forecast.match_id).in_(bindparam("ids")), Forecast.player_id > 0)
 _IN_ORDER = select(Match).order_by(col(Match.kickoff), col(Match.number))
 
 
 def matching(tx: Tx, *conditions: ColumnElement[bool] | bool) -> Sequence[Match]:
     """In order of kick-off."""
     return tx.session.exec(_IN_ORDER.where(*conditions)).all()
+
+
+def exists(tx: Tx, *conditions: ColumnElement[bool] | bool) -> bool:
+    return tx.execute(_ANY.where(*conditions)).first() is not None
 
 
 def numbered(tx: Tx, group_ids: Collection[int], numbers: Collection[int]) -> Sequence[Match]:
@@ -80,10 +90,10 @@ def scored_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
 
 def has_later_result(tx: Tx, match: Match) -> bool:
     """Whether a match with forecasts was scored after it. Results that come together go by their numbers."""
-    assert match.first_result_at
-    since = scored_since(tx, match.group_id, match.first_result_at - timedelta.resolution)
-    later = [each for each in since if each.first_result_at != match.first_result_at or each.number > match.number]
-    return bool(later and played(tx, later))
+    scored = Match.group_id == match.group_id, Match.state == State.SCORED, IS_REAL, IS_PLAYED
+    return exists(
+        tx, *scored, tuple_(col(Match.first_result_at), col(Match.number)) > (match.first_result_at, match.number)
+    )
 
 
 def names_used(tx: Tx, group_id: int, names: Collection[str]) -> set[str]:
@@ -101,15 +111,9 @@ def factors(tx: Tx, match: Match) -> Sequence[Factor]:
     return tx.session.exec(select(Factor).where(Factor.match_id == match.id).order_by(col(Factor.id))).all()
 
 
-def voters(tx: Tx, match: Match) -> Sequence[int]:
-    """Who is in: all that may be shown of other members before the lock."""
-    return tx.session.exec(
-        select(Forecast.player_id).where(Forecast.match_id == match.id, Forecast.player_id > 0)
-    ).all()
-
-
-def has_votes(tx: Tx, match: Match) -> bool:
-    return bool(voters(tx, match))
+def voters(tx: Tx, *matches: Match) -> set[int]:
+    """Who is in any of them: all that may be shown of other members before the lock."""
+    return set(tx.execute(_VOTERS, {"ids": [match.id for match in matches]}).scalars())
 
 
 def played(tx: Tx, matches: Sequence[Match]) -> set[int]:
@@ -141,15 +145,7 @@ def shared_between(tx: Tx, first: Match, last: Match) -> Sequence[Match]:
 
 def is_first_played(tx: Tx, match: Match, *states: State) -> bool:
     """Whether no earlier match of the group had forecasts and reached one of these states."""
-    earlier = (
-        select(Forecast.match_id)
-        .join(Match)
-        .where(
-            Forecast.group_id == match.group_id,
-            Forecast.player_id == Reference.GROUP.value,
-            col(Match.state).in_(states),
-            ~IS_REAL if match.run_id else IS_REAL,
-            (Match.kickoff < match.kickoff) | ((Match.kickoff == match.kickoff) & (Match.number < match.number)),
-        )
+    alike = Match.group_id == match.group_id, col(Match.state).in_(states), ~IS_REAL if match.run_id else IS_REAL
+    return not exists(
+        tx, *alike, IS_PLAYED, tuple_(col(Match.kickoff), col(Match.number)) < (match.kickoff, match.number)
     )
-    return tx.session.exec(earlier.limit(1)).first() is None

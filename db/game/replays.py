@@ -44,7 +44,7 @@ def lock_now(tx: Tx, match: Match, actor: Actor) -> None:
     if match.state is not State.OPEN:
         raise Refusal("#{number} has already locked.", number=match.number)
     _check_leads(tx, match, actor)
-    if not queries.has_votes(tx, match):
+    if not queries.voters(tx, match):
         raise Refusal("Nobody has voted yet. Tap the card first, or end the run: /replay stop")
     _lock(tx, match)
 

@@ -5,20 +5,30 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, update
+from sqlalchemy import and_, bindparam, update
 from sqlmodel import col, select
 
 from db import outbox
+from db.game import queries
 from db.notices import DayScores, Digest, Notice
 from db.store import Tx
-from db.tables import FeedLink, Forecast, Group, Match, Post, Reference, Round, State
+from db.tables import FeedLink, Group, Match, Post, Round, State
 from db.tables.following import WEEK
 from domain.game.timetable import RESULT_DUE_AFTER, at, local_day, monday_of, recap_time
 
 _STRAGGLER_AFTER = timedelta(days=4)
 """A match that is further off than this does not hold up its round's recap."""
 _BETWEEN_TAPS = timedelta(minutes=5)
-_TO_COME = (State.SCHEDULED, State.OPEN)
+
+_COUNTS = and_(col(Match.state) == State.SCORED, col(Match.is_in_table), queries.IS_PLAYED)
+_GOES_ON = select(Match.id).where(
+    Match.round_id == Round.id,
+    col(Match.state).in_((State.SCHEDULED, State.OPEN)) | ((col(Match.state) == State.LOCKED) & queries.IS_PLAYED),
+    Match.kickoff < bindparam("horizon"),
+    ~select(FeedLink.match_id).where(FeedLink.match_id == Match.id, FeedLink.is_postponed).exists(),
+)
+_IS_OVER = col(Round.key).startswith(WEEK) | ~_GOES_ON.exists()
+_FINISHED = select(Round).where(col(Round.id).in_(bindparam("ids")), ~col(Round.is_digested), _IS_OVER)
 
 
 class Name(NamedTuple):
@@ -57,12 +67,16 @@ def put_in_weeks(tx: Tx, matches: Sequence[Match]) -> None:
 
 def counting(tx: Tx, round_id: int) -> Sequence[Match]:
     """Its matches that are in the table."""
-    return tx.session.exec(select(Match).where(Match.round_id == round_id, *_counts())).all()
+    return queries.matching(tx, Match.round_id == round_id, _COUNTS)
+
+
+def counting_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
+    return queries.matching(tx, Match.group_id == group_id, Match.kickoff >= since, _COUNTS)
 
 
 def latest_id(tx: Tx, group_id: int) -> int:
     """Of the last match to count, or 0."""
-    theirs = select(Match.round_id).where(Match.group_id == group_id, col(Match.round_id).is_not(None), *_counts())
+    theirs = select(Match.round_id).where(Match.group_id == group_id, col(Match.round_id).is_not(None), _COUNTS)
     return tx.session.exec(theirs.order_by(col(Match.kickoff).desc(), col(Match.id).desc()).limit(1)).first() or 0
 
 
@@ -116,26 +130,9 @@ def recap_finished(tx: Tx, matches: Sequence[Match]) -> None:
     last = {match.round_id: match for match in matches if match.round_id}
     if not last:
         return
-    is_postponed = select(FeedLink.match_id).where(FeedLink.match_id == Match.id, FeedLink.is_postponed).exists()
-    goes_on = select(Match.id).where(
-        Match.round_id == Round.id,
-        col(Match.state).in_(_TO_COME) | ((col(Match.state) == State.LOCKED) & _is_played()),
-        Match.kickoff < tx.now + _STRAGGLER_AFTER,
-        ~is_postponed,
-    )
-    is_over = col(Round.key).startswith(WEEK) | ~goes_on.exists()
-    finished = tx.session.exec(select(Round).where(col(Round.id).in_(last), ~col(Round.is_digested), is_over)).all()
+    finished = tx.session.exec(_FINISHED, params={"ids": list(last), "horizon": tx.now + _STRAGGLER_AFTER}).all()
     for round_ in finished:  # all before the first post, so that one statement stores them
         round_.is_digested = True
     for round_ in finished:
         due_at = recap_time(tx.now, tx.session.get_one(Group, round_.group_id).zone, round_.monday)
         outbox.post_all(tx, [(outbox.address_of(tx, last[round_.id]), Digest(round_.id))], due_at=due_at)
-
-
-def _is_played() -> ColumnElement[bool]:
-    ours = select(Forecast.match_id).where(Forecast.match_id == Match.id, Forecast.player_id == Reference.GROUP.value)
-    return ours.exists()
-
-
-def _counts() -> tuple[ColumnElement[bool], ...]:
-    return col(Match.state) == State.SCORED, col(Match.is_in_table).is_(True), _is_played()

@@ -86,5 +86,5 @@ def settle_place_in_table(tx: Tx, match: Match, actor: Actor | None) -> None:
     """Anyone could win a match that they made up and that nobody else saw fit to forecast."""
     creator = match.creator_id
     match.is_in_table = not (
-        actor and creator and list(queries.voters(tx, match)) == [creator] and not actor.counts_as_admin(creator)
+        actor and creator and queries.voters(tx, match) == {creator} and not actor.counts_as_admin(creator)
     )

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func
 from sqlmodel import col, select
 
+from db.game import queries
 from db.game.scoring import NANO
 from db.game.sheets import Call
 from db.store import Tx
@@ -15,8 +15,7 @@ from db.tables import IS_REAL, Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     player_id: int
     played: int
     points: float
@@ -45,31 +44,23 @@ def of_replays(tx: Tx, group_id: int, season: int) -> list[Row]:
 
 def replays_stand_in(tx: Tx, group_id: int, season: int) -> bool:
     """Until a real match counts, a season's table, records and files are those of its replays."""
-    counted = select(Standing.player_id).where(
-        Standing.group_id == group_id, Standing.season == season, Standing.played > 0
-    )
-    return tx.session.exec(counted.limit(1)).first() is None and bool(of_replays(tx, group_id, season))
+    return not totals(tx, group_id, season) and bool(of_replays(tx, group_id, season))
 
 
 def summed(forecasts: Iterable[Call]) -> list[Row]:
     """Totals over some scored forecasts, such as a day's or a round's."""
-    rows: dict[int, Row] = {}
+    by_player = defaultdict(list)
     for forecast in forecasts:
-        row = rows.get(forecast.player_id) or Row(forecast.player_id, 0, 0, 0)
-        points, brier = row.points + forecast.points, row.brier_total + forecast.brier
-        rows[row.player_id] = Row(row.player_id, row.played + 1, points, brier)
-    return list(rows.values())
-
-
-def counting_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
-    scored = select(Match).where(Match.group_id == group_id, Match.state == State.SCORED, Match.is_in_table)
-    return tx.session.exec(scored.where(Match.kickoff >= since)).all()
+        by_player[forecast.player_id].append(forecast)
+    return [
+        Row(player_id, len(calls), sum(call.points for call in calls), sum(call.brier for call in calls))
+        for player_id, calls in by_player.items()
+    ]
 
 
 def has_results(tx: Tx, group_id: int, season: int) -> bool:
     """In the table or not."""
-    scored = select(Match.id).where(Match.group_id == group_id, Match.state == State.SCORED, Match.season == season)
-    return tx.session.exec(scored.where(IS_REAL).limit(1)).first() is not None
+    return queries.exists(tx, Match.group_id == group_id, Match.state == State.SCORED, Match.season == season, IS_REAL)
 
 
 def form(tx: Tx, match_ids: Sequence[int]) -> dict[int, list[float]]:
@@ -89,7 +80,7 @@ def _points_by_match(tx: Tx, match_ids: Sequence[int], which: ColumnElement[bool
     places = {match_id: place for place, match_id in enumerate(match_ids)}
     points: dict[int, list[float]] = defaultdict(lambda: [0.0] * len(match_ids))
     scored = select(Forecast.player_id, Forecast.match_id, Forecast.points).where(which)
-    for player_id, match_id, gained in tx.execute(scored).all():
+    for player_id, match_id, gained in tx.execute(scored).yield_per(500):
         if match_id in places:
             points[player_id][places[match_id]] = gained
     return points
@@ -113,11 +104,11 @@ def movement(rows: Sequence[Row], latest: Iterable[Call]) -> dict[int, int]:
     before = {row.player_id: row for row in rows if row.player_id > 0}
     for forecast in latest:
         if row := before.get(forecast.player_id):
-            before[row.player_id] = replace(row, played=row.played - 1, points=row.points - forecast.points)
+            before[row.player_id] = row._replace(played=row.played - 1, points=row.points - forecast.points)
     was = {row.player_id: row.rank for row in by_points(row for row in before.values() if row.played)}
     return {row.player_id: old - row.rank for row in rows if row.rank and (old := was.get(row.player_id))}
 
 
 def _ranked(ordered: Sequence[Row], members_scores: Sequence[float]) -> list[Row]:
     places = iter(ranks(members_scores))
-    return [replace(row, rank=next(places)) if row.player_id > 0 else row for row in ordered]
+    return [row._replace(rank=next(places)) if row.player_id > 0 else row for row in ordered]

@@ -115,6 +115,8 @@ class FeedLink(SQLModel, table=True):
     __tablename__ = "feed_link"
     __table_args__ = (UniqueConstraint("fixture_id", "group_id"),)
 
+    __setattr__ = object.__setattr__  # type: ignore[assignment]  # as for a match
+
     match_id: int = owned_by("game_match", primary_key=True)
     group_id: int = owned_by("chat_group")
     fixture_id: int = owned_by("fixture")

@@ -26,6 +26,9 @@ class Match(SQLModel, table=True):
         NEVER_REUSE_IDS,
     )
 
+    # SQLModel's sets each value twice, and a lock or a result sets a dozen.
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
+
     id: int = serial()
     group_id: int = owned_by("chat_group")
     number: int

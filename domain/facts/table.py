@@ -24,7 +24,6 @@ class Standing:
     """None where too many of the league's results are missing. Teams that nothing parts share one."""
     points: int
     played: int
-    goal_difference: int
     reach: date | None
     """The day of the last result counted, if there may have been more since."""
     origins: frozenset[Origin]
@@ -89,7 +88,6 @@ def standings(league: Season, seasons: Sequence[Season], today: date) -> dict[st
             order.index(tallies[team]) + 1 if has_ranks else None,
             tallies[team].points,
             matches,
-            tallies[team].goal_difference,
             last if is_behind else None,
             origins,
             last,

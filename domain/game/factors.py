@@ -63,10 +63,10 @@ DEFAULT_SET = (
 SUGGESTED_NAMES = {str(s.name): s.name for s in (GUT_FEELING, *SUGGESTIONS, *DEFAULT_SET)}
 
 _OVERLAPS = (
-    ("Home ground", "Fans"),
-    ("Experience", "Squad"),
-    ("Experience", "Psychology"),
-    ("Team news", "Availability"),
+    {"home ground", "fans"},
+    {"experience", "squad"},
+    {"experience", "psychology"},
+    {"team news", "availability"},
 )
 
 
@@ -80,5 +80,4 @@ def label(name: str) -> Text | str:
 
 
 def overlaps(name: str, other: str) -> bool:
-    pair = {fold(name), fold(other)}
-    return any(pair == {fold(first), fold(second)} for first, second in _OVERLAPS)
+    return {fold(name), fold(other)} in _OVERLAPS

@@ -101,7 +101,7 @@ class Odds:
     def chances(self, totals: Totals) -> Probabilities:
         if not any(totals):
             return self.start
-        home, _, away = (100 * chance + added for chance, added in zip(self.start, totals, strict=True))
+        home, away = 100 * self.start[0] + totals[0], 100 * self.start[2] + totals[2]
         draw = self.draw * sqrt(home * away)
         whole = home + draw + away
         return home / whole, draw / whole, away / whole

@@ -16,6 +16,7 @@ Votes = Mapping[str, Vote]
 """One member's votes by the factor's name."""
 
 _TOWARDS_HOME, _TOWARDS_AWAY = 1, -1
+_NOTHING = (0.0, 0.0, 0.0)
 _LADDER = (Vote.STRONGLY_AWAY, Vote.AWAY, Vote.EVEN, Vote.HOME, Vote.STRONGLY_HOME)
 
 
@@ -71,7 +72,7 @@ def explain(
     steps, totals = [], [rule.totals([])] * len(ballots)
     for name, weight in weights.items():
         totals = [
-            _plus(rule, so_far, [(weight, votes[name])]) if name in votes else so_far
+            _plus(so_far, rule.totals([(weight, votes[name])])) if name in votes else so_far
             for votes, so_far in zip(ballots, totals, strict=True)
         ]
         steps.append(Step(name, weight, combine([*map(rule.chances, totals), *[rule.start] * len(typed)])))
@@ -119,10 +120,10 @@ class _Count:
         changed = [self.rule.chances(self.rule.totals(ballot_of(votes))) for votes in self.ballots]
         return combine([*changed, *self.typed])
 
-    def _amended(self, change_of: Callable[[Votes], Ballot]) -> Probabilities:
+    def _amended(self, change_of: Callable[[Votes], Totals]) -> Probabilities:
         """In a change, a negative weight takes a vote back."""
         changed = [
-            self.rule.chances(_plus(self.rule, totals, change_of(votes)))
+            self.rule.chances(_plus(totals, change_of(votes)))
             for votes, totals in zip(self.ballots, self.totals, strict=True)
         ]
         return combine([*changed, *self.typed])
@@ -139,12 +140,9 @@ class _Count:
         ]
 
     def _stepped(self, name: str, way: int) -> Probabilities:
-        def change(votes: Votes) -> Ballot:
-            if name not in votes:
-                return []
-            return [(-self.weights[name], votes[name]), (self.weights[name], _next(self.rule, votes[name], way))]
-
-        return self._amended(change)
+        weight, cast = self.weights[name], {votes[name] for votes in self.ballots if name in votes}
+        changes = {v: self.rule.totals([(-weight, v), (weight, _next(self.rule, v, way))]) for v in cast}
+        return self._amended(lambda votes: changes[votes[name]] if name in votes else _NOTHING)
 
     def _joined(self) -> Iterator[Joined]:
         for pair in combinations(self.weights, 2):
@@ -154,7 +152,9 @@ class _Count:
     def _as_one(self, pair: tuple[str, str]) -> Probabilities:
         half = max(self.weights[name] for name in pair) / 2
         return self._amended(
-            lambda votes: [(half - self.weights[name], votes[name]) for name in pair if votes.keys() >= set(pair)]
+            lambda votes: self.rule.totals(
+                [(half - self.weights[name], votes[name]) for name in pair if votes.keys() >= set(pair)]
+            )
         )
 
 
@@ -163,9 +163,8 @@ def distance(first: Probabilities, second: Probabilities) -> float:
     return max(abs(one - other) for one, other in zip(first, second, strict=True))
 
 
-def _plus(rule: Rule, totals: Totals, ballot: Ballot) -> Totals:
-    home, even, away = rule.totals(ballot)
-    return totals[0] + home, totals[1] + even, totals[2] + away
+def _plus(totals: Totals, added: Totals) -> Totals:
+    return totals[0] + added[0], totals[1] + added[1], totals[2] + added[2]
 
 
 def _next(rule: Rule, vote: Vote, way: int) -> Vote:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from db.following import nudges, queries
-from db.following.reminders import lacking, remindable, still_open
+from db.following.nudges import lacking, remindable, still_open
 from db.game import queries as match_queries
 from db.game import rounds
 from db.group import members

@@ -1,9 +1,7 @@
 """A whole round on one card."""
 
 from db import notices
-from db.following import queries
-from db.game import factors, rounds
-from db.game import queries as match_queries
+from db.game import factors, queries, rounds
 from db.group import members
 from db.store import Tx
 from db.tables import About, Round
@@ -30,7 +28,7 @@ def _check_open(request: Request, round_id: int) -> None:
     round_ = request.tx.session.get(Round, round_id)
     if round_ is None or round_.group_id != request.group.id:
         raise StaleButton
-    if not match_queries.open_in_round(request.tx, round_.id):
+    if not queries.open_in_round(request.tx, round_.id):
         raise Refusal("Every match on this card has locked.")
 
 
@@ -39,9 +37,9 @@ def card(context: RenderContext, notice: notices.RoundCard | notices.RoundRefres
     is_refresh = isinstance(notice, notices.RoundRefresh)
     if is_refresh and round_.card_message_id is None:
         return []
-    matches = match_queries.open_in_round(tx, round_.id)
-    names = members.who_is_in(tx, context.group, queries.in_matches(tx, [match.id for match in matches]))
-    gut_feelings, with_evidence = match_queries.gut_feelings(tx, matches), factors.with_evidence(tx, matches)
+    matches = queries.open_in_round(tx, round_.id)
+    names = members.who_is_in(tx, context.group, queries.voters(tx, *matches))
+    gut_feelings, with_evidence = queries.gut_feelings(tx, matches), factors.with_evidence(tx, matches)
     message = round_card.round_card(context.tr, round_, matches, gut_feelings, names, with_evidence)
     [message] = about(About.ROUND, [], [message], round_.id)
 

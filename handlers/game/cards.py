@@ -28,7 +28,7 @@ def refreshed_card(context: RenderContext, notice: notices.CardRefresh) -> Track
 
 
 def _card(context: RenderContext, match: Match, message_id: int | None) -> Tracked:
-    names = members.who_is_in(context.tx, context.group, set(queries.voters(context.tx, match)))
+    names = members.who_is_in(context.tx, context.group, queries.voters(context.tx, match))
     factors = queries.factors(context.tx, match)
     known, replay = facts.of_match(context.tx, match, factors), context.tx.session.get(Replay, match.id)
     drawn = card.card(context.tr, match, factors, names, known, replay, is_alone=context.group.is_own_room)

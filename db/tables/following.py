@@ -8,7 +8,7 @@ from sqlalchemy import JSON, Index, UniqueConstraint
 from sqlmodel import Field, SQLModel, col
 
 from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
-from db.tables.game import score_of
+from db.tables.game import ScoreColumns, score_of
 from domain.following.sources import Source
 from domain.game.question import Kind, Probabilities, Score
 from domain.sources.competitions import Competition
@@ -170,7 +170,7 @@ class Reminded(SQLModel, table=True):
     at: datetime
 
 
-class VoteRecord(SQLModel, table=True):
+class VoteRecord(ScoreColumns, table=True):
     """Each vote as it was cast, so that ballots can be wound back if kick-off turns out to have been earlier."""
 
     __tablename__ = "vote_record"
@@ -185,12 +185,6 @@ class VoteRecord(SQLModel, table=True):
     """None for exact numbers."""
     value: int | None = None
     """None for a skip."""
-    goals_home: int | None = None
-    goals_away: int | None = None
-    extra_time_home: int | None = None
-    extra_time_away: int | None = None
-    penalties_home: int | None = None
-    penalties_away: int | None = None
     p_home: float | None = None
     p_draw: float | None = None
     p_away: float | None = None

@@ -16,7 +16,19 @@ from domain.records.explain import Explanation
 from domain.text import Text
 
 
-class Match(SQLModel, table=True):
+class ScoreColumns(SQLModel):
+    goals_home: int | None = None
+    goals_away: int | None = None
+    extra_time_home: int | None = None
+    extra_time_away: int | None = None
+    penalties_home: int | None = None
+    penalties_away: int | None = None
+
+
+SCORE_FIELDS = tuple(ScoreColumns.model_fields)
+
+
+class Match(ScoreColumns, table=True):
     __tablename__ = "game_match"
     __table_args__ = (
         UniqueConstraint("group_id", "number"),
@@ -67,12 +79,6 @@ class Match(SQLModel, table=True):
     revealed_at: datetime | None = None
     """Telegram's date on the first reveal."""
 
-    goals_home: int | None = None
-    goals_away: int | None = None
-    extra_time_home: int | None = None
-    extra_time_away: int | None = None
-    penalties_home: int | None = None
-    penalties_away: int | None = None
     first_result_at: datetime | None = None
     result_by: int | None = big(default=None)
     corrections: int = 0
@@ -106,9 +112,6 @@ class Match(SQLModel, table=True):
 
     def set_score(self, score: Score | None) -> None:
         self.sqlmodel_update(numbers_of(score))
-
-
-SCORE_FIELDS = ("goals_home", "goals_away", "extra_time_home", "extra_time_away", "penalties_home", "penalties_away")
 
 
 def numbers_of(score: Score | None) -> dict[str, int | None]:
@@ -178,20 +181,15 @@ class Factor(SQLModel, table=True):
         return [Vote.HOME] * self.votes_home + [Vote.EVEN] * self.votes_even + [Vote.AWAY] * self.votes_away
 
 
-class StoredVote(SQLModel, table=True):
+class StoredVote(ScoreColumns, table=True):
+    """It has a score where a gut feeling was typed as a scoreline."""
+
     __tablename__ = "vote"
     __table_args__ = (CheckConstraint("value BETWEEN -3 AND 3", name="value"), KEY_ORDER)
 
     factor_id: int = owned_by("factor", primary_key=True)
     user_id: int = big(primary_key=True)
     value: int
-    # Where a gut feeling was typed as a scoreline.
-    goals_home: int | None = None
-    goals_away: int | None = None
-    extra_time_home: int | None = None
-    extra_time_away: int | None = None
-    penalties_home: int | None = None
-    penalties_away: int | None = None
 
 
 class Reason(SQLModel, table=True):

@@ -20,8 +20,7 @@ from bot.practice.standin import Chat, Message, StandIn
 from db.store import Tx
 from db.tables import Match, State
 from domain.game.question import Goals
-from domain.sources.competitions import competition_of
-from domain.sources.false_scores import may_be_false
+from domain.sources.competitions import competition_of, may_be_false
 from domain.sources.openfootball import read_openfootball
 from domain.sources.results import read_results
 from domain.teams.names import team_key

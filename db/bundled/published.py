@@ -6,9 +6,8 @@ from datetime import date
 
 from domain.facts.seasons import Origin, Row, Season, Sort, Source, league_or_part, rows_of, sort_of
 from domain.model.history.divisions import division_of
-from domain.sources.competitions import competition_named
+from domain.sources.competitions import competition_named, may_be_false
 from domain.sources.content import decode
-from domain.sources.false_scores import may_be_false
 from domain.sources.openfootball import is_openfootball, parse_openfootball
 from domain.sources.results import read_results
 from domain.teams.names import team_key

@@ -11,8 +11,7 @@ from db.tables.columns import NEVER_REUSE_IDS, big, one_of, owned_by, serial
 from db.tables.game import ScoreColumns, score_of
 from domain.following.sources import Source
 from domain.game.question import Kind, Probabilities, Score
-from domain.sources.competitions import Competition
-from domain.sources.false_scores import may_be_false
+from domain.sources.competitions import Competition, may_be_false
 from domain.sources.records import Status
 
 WEEK = "week of "

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -61,7 +62,7 @@ class Forecaster:
     in_worker: InWorker
 
     async def seating(self) -> Seating:
-        return await self._once("seating", steps.seating)
+        return await self._once("seating", attrgetter("seating"))
 
     async def progress(self) -> Progress:
         return await self._once("progress", steps.progress)

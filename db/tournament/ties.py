@@ -62,10 +62,9 @@ def keep_up(tx: Tx, watched: Watch, seating: Seating, *, asks_again: bool = Fals
         matches.offer_to_feeds(tx, group)
 
     stuck = seating.stuck + [(row.home, row.away) for row in missed if watched.is_imported]
-    if stuck and not is_asked_about(tx, watched):  # then only an answer that brings a card is worth a question
-        is_waiting = is_knockout(seating.rows) if watched.is_imported else slots(seating.rows)
-        stuck = [tie for tie in stuck if is_waiting and _is_played_here(tx, watched, tie, 1)]
-    elif not (is_knockout(seating.rows) or tx.session.exec(select(Pool.id).where(Pool.watch_id == watched.id)).first()):
+    if stuck and not (watched.is_imported or is_asked_about(tx, watched)):  # worth a question only if it brings a card
+        stuck = [tie for tie in stuck if slots(seating.rows) and _is_played_here(tx, watched, tie, 1)]
+    if not (is_knockout(seating.rows) or tx.session.exec(select(Pool.id).where(Pool.watch_id == watched.id)).first()):
         return
     for tie in stuck:
         _ask(tx, watched, tie, asks_again=asks_again)

@@ -42,9 +42,11 @@ class FeedCopy:
         open_sides, found = slots(rows), []
         in_order = sorted((row for row in rows if "third" not in row.round), key=lambda row: row.day or date.min)
         last_days = {team_key(side): row.day or date.min for row in in_order for side in (row.home, row.away)}
+        is_numbered = len({row.number for row in rows} - {None}) == sum(bool(row.number) for row in rows)
         for index, row in enumerate(rows, 1):
             home, away = (side if side in open_sides else display_name(side) for side in (row.home, row.away))
-            row, place = self._amended(replace(row, home=home, away=away), last_days), row.number or index
+            row = self._amended(replace(row, home=home, away=away), last_days)
+            place = row.number if row.number and is_numbered else index
             match = matches.get(self.links.get(place, 0))
             named = {team_key(side) for side in (home, away) if side not in open_sides}
             is_its = (

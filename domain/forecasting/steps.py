@@ -6,7 +6,6 @@ from datetime import date
 from hashlib import sha256
 
 from domain.forecasting.listing import Listing
-from domain.importing.seating import Seating
 from domain.teams.names import team_key
 from domain.tournament.bracket import Bracket
 from domain.tournament.certainty import with_doubt
@@ -14,10 +13,6 @@ from domain.tournament.engine.simulator import Chances
 from domain.tournament.forecast import Setup
 from domain.tournament.outlook import Progress, progress_of, set_up_fairly
 from domain.tournament.pool import Standing, standings, with_open_race
-
-
-def seating(listing: Listing) -> Seating:
-    return listing.seating
 
 
 def progress(listing: Listing) -> Progress:

@@ -3,13 +3,15 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from datetime import date, timedelta
+from itertools import islice
 
 from domain.game.question import Kind
 from domain.importing.entries import Entry
 from domain.sources.records import Fixture
-from domain.sources.rounds import in_english
-from domain.sources.slots import as_slot
+from domain.sources.rounds import in_english, round_name
+from domain.sources.slots import as_slot, tie_of, ties_named
 from domain.teams.names import team_key
+from domain.tournament.rules.layout import MOST_TEAMS
 
 _SAME_WEEKEND = 3
 
@@ -63,8 +65,21 @@ class Pairing:
             if id(entry) not in taken and among(entry) and (likeness := (old_key or key)(entry.fixture)):
                 free[likeness].append(entry)
         for index, row in enumerate(self._rows if free else ()):
-            if index not in self.pairs and (alike := free.get(key(row))):
-                self.pairs[index] = alike.popleft()
+            alike = free.get(key(row)) if index not in self.pairs else None
+            if alike and (entry := next((e for e in islice(alike, MOST_TEAMS) if _may_be(row, e.fixture)), None)):
+                alike.remove(entry)
+                self.pairs[index] = entry
+
+
+def _may_be(row: Fixture, old: Fixture) -> bool:
+    """Slots look alike in every round, so two rows of them must agree on the kick-off, the round or their words."""
+    if not all(as_slot(each.home) or as_slot(each.away) for each in (row, old)):
+        return True
+    if all(any(map(ties_named, (each.home, each.away))) for each in (row, old)):
+        return all(ties_named(one) == ties_named(other) for one, other in ((row.home, old.home), (row.away, old.away)))
+    if row.round and old.round:
+        return round_name(row.round).key == round_name(old.round).key or row.kickoff == old.kickoff is not None
+    return tie_of(row) == tie_of(old) or row.kickoff == old.kickoff
 
 
 def _meeting(row: Fixture) -> Hashable:

@@ -9,6 +9,7 @@ from domain.fold import fold, plain
 from domain.sources.content import shown
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Status
+from domain.sources.rounds import tie_number
 from domain.sources.times import has_time, is_time
 from domain.sources.words import SIDES, meaning
 from domain.text import Refusal, Text
@@ -56,11 +57,13 @@ def by_heading(headings: Sequence[str], sample: Sample) -> Columns:
         named |= {ours: named[role] for ours, role in theirs.items()} | {role: [] for role in theirs.values()}
     if named["away"] or not (named["opponent"] or named["match"]):
         del named["where"]  # only a team's own list has one
+    if named["home"] and named["away"]:
+        del named["match"]  # it can then only be the match's number
     columns: Columns = {}
     for role, ranked in named.items():
         free = [index for _, index in sorted(ranked) if index not in columns.values()]
         fitting = [index for index in free if any(_LOOKS.get(role, bool)(row[index].strip()) for row in sample)]
-        if found := fitting or ([] if role == "where" or (role == "match" and sample) else free):
+        if found := fitting or ([] if role == "where" or (role in ("match", "number") and sample) else free):
             columns[role] = found[0]
     if "home" in columns and "opponent" in columns and "away" not in columns:
         role, other = ("own", "home") if "where" in columns else ("away", "opponent")
@@ -148,6 +151,7 @@ _LOOKS: dict[str, Callable[[str], object]] = {
     "home": lambda cell: any(map(str.isalpha, cell)),
     "away": lambda cell: any(map(str.isalpha, cell)),
     "match": lambda cell: sum(map(str.isalpha, cell)) > 1,  # and not just its number
+    "number": tie_number,
     "date": _has_digit,
     "time": _has_digit,
     "score": _is_score,

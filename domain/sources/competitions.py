@@ -162,6 +162,12 @@ def find_competitions(text: str, own: Sequence[Competition] = ()) -> list[Compet
     ]
 
 
+def may_be_false(competition: Competition | None, day: date) -> bool:
+    """Over a quarter of openfootball's scores for these leagues and days are not the real ones. Nothing shows which."""
+    is_then = date(2025, 11, 1) <= day < date(2026, 7, 1)
+    return is_then and competition is not None and competition.key in ("en.2", "en.3", "en.4")
+
+
 def season_year(competition: Competition, day: date) -> int:
     """In which the season starts that is running on that day, or else the next one."""
     match competition.shape:

@@ -69,14 +69,14 @@ def read_dates(
         lines.setdefault(cell, line)
     read: dict[str, When | Refusal] = {}
     order, near = None, today
-    for cell, line in lines.items():
+    for cell in lines:
         try:
             days, clock = _split(cell, near)
         except Refusal as refusal:
             read[cell] = refusal
             continue
         if len(days) > 1:
-            order = _order(line, cell, _proofs(lines, today), day_first) if order is None else order
+            order = _order(cell, lines, today, day_first) if order is None else order
             days = {order: days[order]}
         day = next(iter(days.values()), None)
         read[cell] = day, clock
@@ -84,17 +84,13 @@ def read_dates(
     return read
 
 
-def _proofs(lines: dict[str, int], today: date | None) -> dict[bool | None, tuple[int, str]]:
-    """For each order of day and month, the first cell that can be read only that way."""
+def _order(cell: str, lines: dict[str, int], today: date | None, day_first: bool | None) -> bool:
+    """Whether the day comes first. A cell that can be read only one way is proof."""
     proofs: dict[bool | None, tuple[int, str]] = {}
-    for cell, line in lines.items():
+    for other, line in lines.items():
         with suppress(Refusal):
-            if len(days := _split(cell, today)[0]) == 1:
-                proofs.setdefault(next(iter(days)), (line, cell))
-    return proofs
-
-
-def _order(line: int, cell: str, proofs: dict[bool | None, tuple[int, str]], day_first: bool | None) -> bool:
+            if len(days := _split(other, today)[0]) == 1:
+                proofs.setdefault(next(iter(days)), (line, other))
     if True in proofs and False in proofs:
         raise Refusal(
             "Row {row} has the day first ({value}), but row {other_row} the month ({other_value}). "
@@ -113,7 +109,7 @@ def _order(line: int, cell: str, proofs: dict[bool | None, tuple[int, str]], day
     cause = Refusal(
         "In row {row}, “{value}” could have the day or the month first, and no other date settles it. "
         "Write the dates like 2027-04-12 or 12 Apr 2027.",
-        row=line,
+        row=lines[cell],
         value=shown(cell),
     )
     question = Text("In row {row}, “{value}” could have the day or the month first. Which is it?", **cause.values)

@@ -1,8 +1,7 @@
 """A sheet's rows as fixtures, each with its day, its time and its zone."""
 
-import re
 from datetime import date, time
-from itertools import pairwise
+from itertools import chain, filterfalse, pairwise
 
 from domain.game.question import Kind, Score
 from domain.sources.clocks import choose_clock, zone_of
@@ -11,7 +10,7 @@ from domain.sources.content import label, shown
 from domain.sources.dates import When, read_dates, readable
 from domain.sources.doubts import Answers
 from domain.sources.records import Fixture, Reading, Status
-from domain.sources.rounds import group_letter, round_name
+from domain.sources.rounds import group_letter, round_name, tie_number
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, as_slot
@@ -78,7 +77,8 @@ class _FixtureReader(RowReader):
     def __init__(self, sheet: Sheet, today: date, file_name: str, answers: Answers) -> None:
         super().__init__(sheet, answers)
         self.other_clocks = choose_clock(sheet, answers)
-        self.dates = sheet.dates(today, answers["order"] == "day" if "order" in answers else None, self._new_days)
+        day_first = answers["order"] == "day" if "order" in answers else None
+        self.dates = sheet.dates(today, day_first, lambda cells: self._changes(cells)[0])
         self.zone = zone_of(sheet, file_name, answers)
         self.has_moved = False
         self.unheeded: dict[str, int] = {}
@@ -87,26 +87,30 @@ class _FixtureReader(RowReader):
         clocks = {when[1] for when in self.dates.values() if not isinstance(when, Refusal)}
         # Programs write a date without a time as midnight.
         self.midnight_is_a_time = not self.time_apart and bool(clocks - {None, time()})
-        written = (cell for _, cells in sheet.rows for cell in self._clock_cells(cells))
-        self.doubtful_times = in_doubt(written)
+        self.clock_column = "time" if self.time_apart else "date"
+        written = (chain([sheet.cell(cells, self.clock_column)], *self._changes(cells)) for _, cells in sheet.rows)
+        self.doubtful_times = in_doubt(chain.from_iterable(written))
 
     def read(self, line: int, cells: list[str]) -> Fixture:
         sheet, meeting = self.sheet, self.meeting(cells)
         (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
         is_on = status in (Status.SCHEDULED, Status.FINISHED)
-        has_date = sheet.cell(cells, "date") or self._new_days(cells)
-        if is_on and not has_date and BYE not in (as_slot(home), as_slot(away)):
+        new_days, new_times = self._changes(cells)
+        if is_on and not (sheet.cell(cells, "date") or new_days) and BYE not in (as_slot(home), as_slot(away)):
             raise Refusal("{home} v {away} has no date. Add one, or write TBC.", home=home, away=away)
-        listed_day, listed_clock = self._when(cells)
-        day, clock = self._moved(cells, listed_day, listed_clock)
-        if status is Status.POSTPONED and day and day != listed_day:
-            status = Status.SCHEDULED
-        if clock and (written := self._clock_cells(cells)[-1]) in self.doubtful_times:
+        (day, clock), written = self._when(cells), sheet.cell(cells, self.clock_column)
+        for words in new_days:
+            new_day, new_clock = readable(self.dates[words])
+            status = Status.SCHEDULED if status is Status.POSTPONED and new_day not in (None, day) else status
+            day, (clock, written) = new_day, (clock, written) if new_clock in (None, time()) else (new_clock, words)
+        for written in new_times:
+            clock = read_time(written)
+        self.has_moved |= any(remark.moved_to for remark in self.remarks(cells).values())
+        if clock and written in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
-        if status is Status.SCHEDULED:
+        if status is Status.SCHEDULED and not (new_days or new_times):
             self._note_unheeded(line, cells)
         round_, stage = label(sheet.cell(cells, "round")), label(sheet.cell(cells, "stage"))
-        number = sheet.cell(cells, "number")
         fixture = Fixture(
             home,
             away,
@@ -114,7 +118,7 @@ class _FixtureReader(RowReader):
             clock,
             round=stage if round_name(stage).is_knockout and not round_name(round_).is_knockout else round_,
             group=label(sheet.cell(cells, "group")) or (stage if group_letter(stage) else ""),
-            number=int(number) if re.fullmatch("[0-9]{1,4}", number) else None,
+            number=tie_number(label(sheet.cell(cells, "number"))) or None,
             status=status,
             score=score,
             kind=kind,
@@ -138,36 +142,16 @@ class _FixtureReader(RowReader):
                 raise Refusal("This row's times fall on two days, and it has one date. Keep one column of times.")
         return day, clock
 
-    def _moves(self, cells: list[str]) -> list[str]:
-        return [remark.moved_to for remark in self.remarks(cells).values() if remark.moved_to]
-
-    def _new_days(self, cells: list[str]) -> list[str]:
-        return [words for words in self._moves(cells) if not is_time(words)] + self.rearranged(cells)
-
-    def _new_times(self, cells: list[str]) -> list[str]:
-        return [*filter(is_time, self._moves(cells)), *self.rearranged(cells, "new_time")]
-
-    def _clock_cells(self, cells: list[str]) -> list[str]:
-        """The last is the one that holds."""
-        listed = self.sheet.cell(cells, "time" if self.time_apart else "date")
-        return [listed, *filter(has_time, self._new_days(cells)), *self._new_times(cells)]
-
-    def _moved(self, cells: list[str], day: date | None, clock: time | None) -> When:
-        for words in self._new_days(cells):
-            day, new_clock = readable(self.dates[words])
-            clock = clock if new_clock in (None, time()) else new_clock
-        for words in self._new_times(cells):
-            clock = read_time(words)
-        self.has_moved |= bool(self._moves(cells))
-        return day, clock
+    def _changes(self, cells: list[str]) -> tuple[list[str], list[str]]:
+        """The new days and the new times that its notes and columns give."""
+        moves = [remark.moved_to for remark in self.remarks(cells).values() if remark.moved_to]
+        days = [*filterfalse(is_time, moves), *self.rearranged(cells)]
+        return days, [*filter(is_time, moves), *self.rearranged(cells, "new_time")]
 
     def _note_unheeded(self, line: int, cells: list[str]) -> None:
         unclear = [cell for cell, remark in self.remarks(cells).items() if remark.casts_doubt or remark.may_have_moved]
-        status = self.sheet.cell(cells, "status")
-        if not (is_open(status) or self._moves(cells)):
-            unclear.append(status)
-        for cell in unclear if not self._new_days(cells) else ():
-            if not Status.stated(cell):
+        for cell in (*unclear, self.sheet.cell(cells, "status")):
+            if not (is_open(cell) or Status.stated(cell)):
                 self.unheeded.setdefault(cell, line)
 
 

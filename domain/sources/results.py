@@ -7,10 +7,9 @@ from math import inf
 
 from domain.fold import fold, plain
 from domain.game.question import Kind, Probabilities
-from domain.sources.competitions import competition_named, without_season
+from domain.sources.competitions import competition_named, may_be_false, without_season
 from domain.sources.content import decode_with_notes, label
 from domain.sources.dates import readable
-from domain.sources.false_scores import may_be_false
 from domain.sources.ical import is_calendar
 from domain.sources.openfootball import is_openfootball, parse_openfootball
 from domain.sources.records import Fixture, Played, Problem, Reading, Status

@@ -39,7 +39,7 @@ _SIZED = re.compile(
     r"(?:(?P<semi>(?:demi |semi ?)fina(?:le?s?|is|li)\b|semi ?(?:finale?s?)?s?|\bsf(?![a-z])|halbfinale)"
     rf"|(?P<quarter>quarter ?(?:finals?)?|\bqf(?![a-z])|viertelfinale|[cq]uart[oai]?s?{_OF_FINAL}\b)"
     rf"|(?:octavos|oitavas|ottavi|huitiemes?|achtelfinale){_OF_FINAL}"
-    r"|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$)?"
+    r"|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$|\b[a-p]$)?"
 )
 _THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze|(tercer|terceiro|3er|3o) (puesto|lugar)|platz 3")
 
@@ -70,10 +70,20 @@ def round_name(name: str) -> RoundName:
     key, has_legs = _REPEAT.sub("", english).strip(), _LEG.search(english) is not None
     if found := _SIZED.search(key):
         teams = 4 if found["semi"] else 8 if found["quarter"] else int(found["teams"] or 16)
-        return RoundName(f"{key[: found.start()]}last {teams}", True, teams, int(found["tie"] or 0), has_legs)
+        return RoundName(f"{key[: found.start()]}last {teams}", True, teams, tie_number(found["tie"] or ""), has_legs)
     key = key.removesuffix("s")
     is_knockout = bool(_KNOCKOUT.search(english) or _THIRD_PLACE.search(english))
     return RoundName(key, is_knockout, 2 if key in ("final", "finale") else 0, 0, has_legs)
+
+
+def tie_number(label: str) -> int:
+    """Of a tie that a list numbers or letters. 0 for any other label.
+
+    >>> [tie_number(label) for label in ("7", "M07", "QF 3", "Tie B", "1004192", "Final")]
+    [7, 7, 3, 2, 0, 0]
+    """
+    found = re.fullmatch(r"\D*(\d{1,4})\D*|(?:\D* )?([a-p])", label.lower())
+    return 0 if not found else int(found[1]) if found[1] else ord(found[2]) - ord("a") + 1
 
 
 @lru_cache(maxsize=1024)

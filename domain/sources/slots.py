@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from domain.fold import fold
 from domain.sources.records import Fixture
-from domain.sources.rounds import group_letter, labelled
+from domain.sources.rounds import group_letter, labelled, tie_number
 
 UNKNOWN, BYE = "TBD", "BYE"
 
@@ -34,7 +34,7 @@ _TIE = (
 _NUMBERED = rf"(?:{_TIE}|(?<!s) .*?)\d+"
 _OUTCOMES = {
     "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|[qs]f){_TIE}\d+|(?:{_WINNER}){_NUMBERED}|{_TIE}\d* ?winner"
-    r"|(?:semi ?|quarter ?)?finalist ?\d*",
+    rf"|{_TIE}\d+ winners|(?:semi ?|quarter ?)?finalist ?\d*",
     "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊)|l{_TIE}\d+|(?:{_LOSER}){_NUMBERED}|{_TIE}\d* ?loser",
 }
 _ROUND_SIZE = re.compile(r"(?:round of|last|\br) ?(?:16|32|64)\b|\d+ ?[強强]")
@@ -42,6 +42,7 @@ _EITHER = re.compile(r"/|\s(?:or|vs?\.?|[-–]|یان)\s|[或對]", re.IGNORECAS
 _OUTCOME_WORDS = re.compile("^(?:winner|loser|براوەی|دۆ[ڕر]اوی) (?:of )?| ?(?:[勝敗負][者方])$")
 _PLACE_AND_LETTER = re.compile(r"([1-4])(?:st|nd|rd|[rd]o|\.?[º°]) ?([A-L])")
 _ONE_OR_OTHER = re.compile(r"\S or \S|\S یان \S|\S ?或 ?\S")
+_PLACE_WORDS = ("Winner", "Runner-up", "Runner-Up", "Runner up", "Runner Up")
 _THIRDS = re.compile(r"3[A-L](/[A-L])+")
 
 
@@ -61,8 +62,8 @@ def as_slot(side: str) -> str:
     if found := _PLACE_AND_LETTER.fullmatch(side):
         return found[1] + found[2]
     if letter := outcome_named(side):
-        number = re.search(r"(\d{1,4})\D*$", _ROUND_SIZE.sub("", text))
-        return f"{letter}{int(number[1])}" if number and not ties_named(side) else UNKNOWN
+        label = re.search(r"\d{1,4}\D*$|\b[a-p]$", _ROUND_SIZE.sub("", text))
+        return f"{letter}{tie_number(label[0])}" if label and not ties_named(side) else UNKNOWN
     if _UNKNOWN.fullmatch(text) or text.startswith("runner up "):
         return UNKNOWN
     return BYE if _BYE.fullmatch(text) else side if _THIRDS.fullmatch(side) else ""
@@ -90,11 +91,13 @@ def tie_of(row: Fixture) -> frozenset[str]:
 
 
 def with_winners_named(rows: Sequence[Fixture], cup: Sequence[Fixture]) -> list[Fixture]:
-    """`Cedar/Dale` is a winner where those two meet in a cup. Elsewhere it is a team."""
+    """`Cedar/Dale` is a winner where those two meet in a cup. Elsewhere it is a team. `Winner A` may be a group's."""
     sides = {side for row in rows for side in (row.home, row.away) if ties_named(side) and not as_slot(side)}
     ties = set(map(tie_of, cup)) if sides else set()
     is_cup = len(ties) < len(frozenset().union(*ties))
     names = {side: f"Winner {side}" for side in sides if is_cup and ties & ties_named(side)}
+    for letter in {row.group[-1] for row in cup if row.group}:
+        names |= {f"{place} {letter}": f"{place} Group {letter}" for place in _PLACE_WORDS}
     return [
         replace(row, home=names.get(row.home, row.home), away=names.get(row.away, row.away)) if names else row
         for row in rows

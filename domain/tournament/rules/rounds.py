@@ -7,7 +7,7 @@ from domain.game.question import Kind
 from domain.sources.slots import UNKNOWN
 from domain.teams.names import team_key
 from domain.text import Refusal, Text
-from domain.tournament.rules.formats import Format, Plan
+from domain.tournament.rules.formats import Format
 from domain.tournament.rules.layout import Layout, all_sides
 from domain.tournament.rules.tree import Legs, feeder, is_open, legs_of, sides_of
 from domain.tournament.structure import FIRST_NAMED, NOBODY, Round, Stage
@@ -31,14 +31,11 @@ def after_groups(layout: Layout, format_: Format, teams: list[str]) -> list[Roun
         if missing := set(plan.slots.split()) - seats.keys():
             raise Refusal("The knockout needs the place {place}, and its group is too small.", place=min(missing))
         sources = tuple(seats[slot] for slot in plan.slots.split()) or tuple(winners)
-        hosts = tuple(numbers.get(team_key(ground), NOBODY) for ground in _grounds(plan, format_, len(sources) // 2))
+        grounds = plan.grounds or (format_.hosts[0] if format_.hosts else "",) * (len(sources) // 2)
+        hosts = tuple(numbers.get(team_key(ground), NOBODY) for ground in grounds)
         start = rounds[-1].losers.stop if rounds else len(teams) + thirds
         rounds.append(Round(start, sources, hosts, plan.pots, max(plan.legs, legs), format_.away_goals))
     return rounds
-
-
-def _grounds(plan: Plan, format_: Format, ties: int) -> tuple[str, ...]:
-    return plan.grounds or (format_.hosts[0] if format_.hosts else "",) * ties
 
 
 def _legs_by_round(layout: Layout, count: int) -> list[int]:

@@ -124,12 +124,8 @@ def _ties(fixtures: list[Fixture]) -> list[Legs]:
         key = (name.tie, place) if name.has_legs else id(fixture)
         ties[key if UNKNOWN in sides else sides].append(fixture)
     found = [sorted(legs, key=lambda leg: leg.day or date.max) for legs in ties.values()]
-    return _in_order(found)
-
-
-def _in_order(ties: list[Legs]) -> list[Legs]:
-    numbers = {id(legs): round_name(legs[0].round).tie or legs[0].number or 0 for legs in ties}
-    return sorted(ties, key=lambda legs: numbers[id(legs)]) if all(numbers.values()) else ties
+    numbers = {id(legs): round_name(legs[0].round).tie or legs[0].number or 0 for legs in found}
+    return sorted(found, key=lambda legs: numbers[id(legs)]) if all(numbers.values()) else found
 
 
 def _rounds(fixtures: list[Fixture]) -> list[list[Legs]]:

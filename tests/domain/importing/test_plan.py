@@ -1,6 +1,7 @@
 import random
 import sys
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -8,6 +9,7 @@ from domain.game.question import Score
 from domain.importing import entries
 from domain.importing.plan import Choice, Situation, Stored, plan
 from domain.importing.seating import Cup, seat
+from domain.sources.fixtures import read_fixtures
 from domain.sources.records import Fixture, Status
 from domain.tournament.rules.recognise import recognise
 
@@ -72,3 +74,29 @@ def test_a_cup_is_whole_whichever_of_its_lists_name_their_round(seed):
     tournament = recognise(seat(Cup("", entries.load(made.entries), {}, UTC)).rows)
     assert [len(round_.victors) for round_ in tournament.rounds] == [8, 4, 2, 1]
     assert tournament.teams[tournament.rounds[-1].ties[0].winner] == teams[0]
+
+
+def cup_of(*sheets):
+    made = None
+    for rows in sheets:
+        text = "\n".join(("Tie,Round,Date,Home,Away,Score", *rows))
+        made = planned(read_fixtures(text, NOW, ZoneInfo("UTC")).rows, made)
+    return [f"{row.home} v {row.away}" for row in seat(Cup("", entries.load(made.entries), {}, UTC)).rows]
+
+
+@pytest.mark.parametrize(
+    ("label", "slot", "labels"),
+    [("M{}", "Winner M{}", "1234"), ("QF{}", "QF{} winners", "1234"), ("{}", "Winner {}", "ABCD")],
+)
+def test_slots_call_for_ties_by_the_labels_that_the_sheet_gives_them(label, slot, labels):
+    teams = {3: "Ash,Birch", 1: "Cedar,Dale", 2: "Elm,Fir", 0: "Gum,Holly"}
+    ties = [f"{label.format(labels[n])},QF,2027-03-01 10:00,{tie},1-0" for n, tie in teams.items()]
+    semis = [f",SF,2027-03-20 10:00,{slot.format(labels[n])},{slot.format(labels[n + 1])}," for n in (0, 2)]
+    assert cup_of(ties + semis)[4:] == ["Gum v Cedar", "Elm v Ash"]
+
+
+@pytest.mark.parametrize("sides", ["TBD,TBD", "W1,W2"])
+def test_a_final_is_not_taken_for_the_semi_final_with_the_same_slots_on_the_day_before(sides):
+    ties = [f",QF,2027-03-19 10:00,Home {n},Away {n}," for n in range(4)]
+    semis = [f",SF,2027-03-20 10:00,{sides},", ",SF,2027-03-20 12:00,W3,W4,"]
+    assert len(cup_of(ties + semis, [f",Final,2027-03-21 10:00,{sides},"])) == 7

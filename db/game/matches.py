@@ -23,6 +23,7 @@ from domain.game.question import Kind, Outcome
 from domain.teams.names import team_key
 from domain.teams.sameness import SAME_FIXTURE_WITHIN, is_same_fixture
 from domain.text import Refusal
+from domain.typed.match import check_length
 
 _TO_PLAY = (State.SCHEDULED, State.WAITING, State.OPEN)
 
@@ -157,8 +158,7 @@ def rename(tx: Tx, match: Match, actor: Actor, side: Outcome, name: str) -> str:
         raise Refusal("#{number} was not typed here, so its names are not mine to change.", number=match.number)
     check_voidable(tx, match, actor)
     old, other = (match.home, match.away) if side is Outcome.HOME else (match.away, match.home)
-    if len(name) > limits.TEAM_NAME:
-        raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
+    check_length(name)
     if team_key(name) == team_key(other):
         raise Refusal("{team} can't play itself. Name two different teams.", team=other)
     match.home, match.away = (name, other) if side is Outcome.HOME else (other, name)

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations_with_replacement
 
-from domain.fold import CHINESE, fold, plain
+from domain.fold import CHINESE, fold, plain, tidy
 from domain.teams.names import spellings, team_key, telling_words
 from domain.typed.calendar_words import split_words
 from domain.typed.grammar import LONGEST, read_when
@@ -20,6 +20,11 @@ _GROUND = re.compile(r" (?:at|@) (?=the |[A-Z])")
 _GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE}{{2}})(?=\w\w)|(?<=\w)(?=\()")
 _ORNAMENT = re.compile(r"^[^\w(]+ | [^\w)]+$|(?<=\w)[?!？！☀-➿\U0001f300-\U0001faff\ufe0f]+$")
 _DAY_OF_A_MONTH = re.compile(r" (?:[12]?[1-9]|[123]0|31)$")
+_COMPETITION_OR_GROUND = re.compile(
+    r"\b(?:cup|cop+a|coupe|round|final|friendly|derby|division|jornada|rodada|libertadores|wembley|park|road|lane)\b"
+    "|league|lig(?:a|ue)|serie|pokal|spieltag|stadi|arena|ground|field|marshes|[盃杯冠超賽]|خول|جام"
+)
+"""Notes that say nothing of the day. One that is missing only costs a question."""
 _MOST_WORDS = 12
 _MOST_CUTS = 3
 
@@ -38,8 +43,8 @@ def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[t
         return []
     name, kickoff = splits[0]
     is_parted = not kickoff or bool(_PARTED.search(text, len(name), text.rfind(kickoff) + 1))
-    ground = _GROUND.search(name) if names_a_day(kickoff) and not may_change_the_day(name) else None
-    if ground and not knows(name) and not knows(_GROUND.sub(" ", name)):
+    ground = None if knows(name) or knows(_GROUND.sub(" ", name)) else _GROUND.search(name)
+    if ground and with_note(name[ground.end() :], kickoff) == kickoff != "":
         name, is_parted = name[: ground.start()], True
     name = without_ornament(name)
     readings = [(name, kickoff)]
@@ -104,10 +109,13 @@ def names_a_day(kickoff: str) -> bool:
     return any(when.names_a_day for when in read_when(kickoff))
 
 
-def may_change_the_day(words: str) -> bool:
-    """Whether any of them is a word of the calendar, like the `next week` of a note."""
-    found = (each for _, meanings in split_words(plain(words)) if meanings for each in meanings.values())
-    return any(re.search("next|week|@", " ".join(each)) for each in found) or is_kickoff(words)
+def with_note(note: str, kickoff: str) -> str:
+    """A note may be the day, or say which Saturday, in any language. So it joins the kick-off unless it cannot."""
+    is_settled = any(when.names_a_day and (when.dates or when.weekday is None) for when in read_when(kickoff))
+    is_aside = not kickoff or is_settled or (names_a_day(kickoff) and _COMPETITION_OR_GROUND.search(fold(note)))
+    meanings = (each for _, found in split_words(plain(note)) if found for each in found.values())
+    is_timed = is_kickoff(note) or CLOCK.search(note) or any(re.search("next|week|@", " ".join(m)) for m in meanings)
+    return kickoff if is_aside and not is_timed else tidy(f"{note} {kickoff}")
 
 
 def kickoff_splits(text: str, knows: Knows) -> list[tuple[str, str]]:
@@ -133,8 +141,8 @@ def _starts_kickoff(before: str, rest: str) -> bool:
     word, _, others = rest.partition(" ")
     if re.match(r"(?!today)[a-z]+day ?,", rest, re.I) and read_when(rest)[0].days_ahead is not None:
         return False  # the kick-off has a day of its own: "Red Lion Sunday, tomorrow 11:00"
-    if re.fullmatch("[A-Z]|[AP]M|West|Môn", word.rstrip(",")):
-        return False  # Rovers A, Amazonas AM, Ynys Môn
+    if re.fullmatch("[A-Z]|[AP]M|West|Môn", word.rstrip(",")) or fold(before).endswith(("rising", "santo")):
+        return False  # Rovers A, Amazonas AM, Ynys Môn, Rising Sun, Santo Domingo
     # A bare number belongs to the name (Schalke 04, Hannover 96 Sat) unless the kick-off needs it.
     if not word.rstrip(",").isdecimal():
         return True

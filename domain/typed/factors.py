@@ -11,10 +11,12 @@ from domain.typed.grammar import read_when
 _BULLET = re.compile(r"^(?:[•·▪◦●‣] ?|[-–—*+] |\d\d?[.)] (?!FC\b)|\d\d?、)")
 _EVIDENCE = re.compile(r" [-–—]+(?: |$)|(?<=\d)[-–] |[—－]+|：|(?<=[1-5])，|:(?!\d\d)")
 _WEIGHT = re.compile(
-    rf"(?:[ ,(\[]+(?:[x×*=]|weight) ?|[ ，（]*權重 ?|[×*=] ?|[ ,(\[（]+|(?<={CHINESE})x?)"
+    rf"(?:[ ,(\[]+(?:[x×*=]|(?:weight|peso|gewicht|poids|کێشی?):?) ?|[ ，（]*權重 ?"
+    rf"|[×*=] ?|[ ,(\[（]+|(?<={CHINESE})x?)"
     r"(-?\d{1,3}(?:[.,]\d{1,3})?)[x×]?[)\]）]?$",
     re.I,
 )
+_WEIGHT_AT_THE_END = re.compile(r"(?:^| )(?:\((?=[1-5]\))|[x×]|weight )([1-5])\)?$")  # Injuries - Saka is out (3)
 # A number that could be a weight, though it is not at the end. Chinese has no spaces, so there it needs a second one.
 _STRAY_WEIGHT = re.compile(
     rf"(?:(?<![\w:.,/-])|(?<={CHINESE}))[x×]?([1-5])(?:x?(?![\w:%-]|[.,]\d|\. )|(?={CHINESE}+[1-5]$))"
@@ -49,6 +51,8 @@ def _listed(line: str) -> list[str]:
         return [line]
     first, *later = (_take_weight(_EVIDENCE.split(piece)[0])[1] for piece in pieces)
     if first and not any(later):
+        if pieces[1].istitle() and " " not in pieces[1]:
+            raise Refusal("Is “{word}” a factor? Give it a weight or, if it is evidence, a dash.", word=pieces[1][:40])
         return [f"{pieces[0]} - {_COMMA.split(line, 1)[1]}"]
     return pieces if first or not later[-1] else [line]
 
@@ -59,6 +63,8 @@ def _parse_line(line: str) -> TypedFactor:
     # "Injuries: 2" and "Injuries - 2 - Alaba is out" give a weight too.
     if found := re.fullmatch(r"[x×]?(\d)(?: [-–—] (.*))?", evidence):
         head, evidence = f"{head} ×{found[1]}", found[2] or ""
+    elif (found := _WEIGHT_AT_THE_END.search(evidence)) and not _take_weight(head.strip())[1]:
+        head, evidence = f"{head} ×{found[1]}", evidence[: found.start()].rstrip(" ,")
     name, weight = _take_weight(head := head.strip())
     strays = (each for each in _STRAY_WEIGHT.finditer(head) if each.end() <= len(name) and not name.isdecimal())
     if stray := next((each for each in strays if not _takes_a_number(name[: each.start()].strip())), None):

@@ -55,9 +55,8 @@ class TypedMatch:
 def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str], object] | None = None) -> TypedMatch:
     """In a list, both sides may be one slot, as in TBD v TBD."""
     text = _LIST_MARK.sub("", tidy(text))
-    too_long = Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
     if len(text) > _LONGEST:
-        raise too_long
+        check_length(text)
     kind, text = _take_kind(text)
     first, rest, is_visiting = _sides(text, knows)
     if _VERSUS.search(rest):
@@ -68,8 +67,7 @@ def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str]
         raise Refusal("I need two teams with a v between them, like Real Madrid v Chelsea, Wed 21:00.")
     if CLOCK.search(first):
         raise Refusal("Put the kick-off after the teams, like Real Madrid v Chelsea, Wed 21:00.")
-    if max(len(first), len(seconds[0][0])) > limits.TEAM_NAME:
-        raise too_long
+    check_length(first, seconds[0][0])
     if fold(first) == fold(seconds[0][0]) and not (is_slot and is_slot(first)):
         raise Refusal("{team} can't play itself. Name two different teams.", team=first)
 
@@ -78,11 +76,16 @@ def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str]
     if has_day or not is_only_a_name(first, knows):
         firsts += [(team, f"{note} {rest}") for team, rest in boundary.names_within(first, knows, comes_first=True)]
     typed, *readings = (
-        TypedMatch(*((second, one) if is_visiting else (one, second)), kind, _with_note(aside, kickoff))
+        TypedMatch(*((second, one) if is_visiting else (one, second)), kind, boundary.with_note(aside, kickoff))
         for one, aside in firsts
         for second, kickoff in seconds
     )
     return replace(typed, others=tuple(typed if fold(each.home) == fold(each.away) else each for each in readings))
+
+
+def check_length(*names: str) -> None:
+    if max(map(len, names)) > limits.TEAM_NAME:
+        raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
 
 
 def split_kickoff(text: str) -> tuple[str, str]:
@@ -133,14 +136,6 @@ def _leading_kickoffs(text: str) -> Iterator[tuple[str, str]]:
         start, rest = text[: gap.end()].strip(), text[gap.end() :].strip()
         if rest and not start.isdecimal() and boundary.is_kickoff(start):
             yield start, rest
-
-
-def _with_note(note: str, kickoff: str) -> str:
-    """A note may be the day, in any language, so it joins the kick-off unless that has a day and the note has none."""
-    is_aside = (
-        (names_a_day(kickoff) or not kickoff) and not boundary.may_change_the_day(note) and not CLOCK.search(note)
-    )
-    return kickoff if is_aside else tidy(f"{note} {kickoff}")
 
 
 def _take_kind(text: str) -> tuple[Kind, str]:

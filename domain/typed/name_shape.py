@@ -13,6 +13,7 @@ from domain.teams.names import is_other_side, telling_words
 Knows = Callable[[str], bool]
 """Whether a name, taken whole, is a team's."""
 
+_AND = re.compile("&| and ", re.IGNORECASE)
 _JOINED = re.compile(r"(?<=\w)(?: ?& ?| and |['’.-])(?=\w)", re.IGNORECASE)
 _ONE_NAME = re.compile(
     r"(?:(?:the|el|la|los|las|les|os|st|deportivo|تیپی|یانەی) )?"
@@ -23,7 +24,7 @@ _NAME_WORD = re.compile(
     r"united|city|town|county|rovers|wanderers|athletic|albion|park|old|juniors|seniors|colts|team|sunday|a?fc|sc|\d\d?"
 )
 _UNSPACED = re.compile(f"{CHINESE}|[\u0e00-\u0eff]")
-_APART = re.compile(r".\(|\w[/|+]\w")
+_APART = re.compile(r".\(|\w[/|+]\w|\w{3}\.\w")
 
 
 def is_only_a_name(name: str, knows: Knows) -> bool:
@@ -37,10 +38,14 @@ def is_only_a_name(name: str, knows: Knows) -> bool:
     if _UNSPACED.search(name) or _APART.search(name):
         return len(name) <= 2
     words = name.split()
-    while words and ends_names(words[-1]):  # Chelsea Old Boys
+    while words and ends_names(words[-1]):
         words.pop()
-        if not words or knows(" ".join(words)) or (words[1:] and _is_one_name(" ".join(words))):
+        if knows(start := " ".join(words)) and not ends_names(start):
+            return is_other_side(name) and not name.upper().endswith(" A")  # Chelsea Old Boys; but A may be away
+        if not words or (words[1:] and _is_one_name(start)):
             return True
+    if len(pair := _AND.split(name)) > 1 and (any(map(knows, pair)) or pair[0].islower() != pair[1].islower()):
+        return False
     return " " not in name or _is_one_name(name)
 
 

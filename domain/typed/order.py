@@ -11,10 +11,10 @@ _BOTH = "team versus? team score | team score versus? team | score team versus? 
 _OPPONENT = "((versus|for)? team)?"
 _VERB = (
     f"team (won|lost) ({_OPPONENT} score | score {_OPPONENT}) | team score (won|lost) {_OPPONENT}"
-    " | score team (won|lost)"
+    " | score team (won|lost) | team lost (by team score | score by team)"
 )
 _ALONE = "for? team score | score for? team"
-_TELLING = ("team", "score", "won", "lost", "for", "versus")
+_TELLING = ("team", "score", "won", "lost", "for", "versus", "by")
 
 
 def home_first(words: list[Word]) -> list[Goals] | None:

@@ -69,7 +69,7 @@ def read_words(text: str, teams: Sequence[str] = (), meanings: Mapping[str, str]
         else:
             word = word._replace(text=text[name_start : start + len(word.text)])
             words.pop()
-        if find(words[-1:], "versus" if word.kind == "score" else "article"):  # "won by 2-0", but not "LA 2-0"
+        if find(words[-1:], "versus|by" if word.kind == "score" else "article"):  # "won by 2-0", but not "LA 2-0"
             words.pop()
         if word.kind != "nothing":
             words.append(word)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NoReturn
 
 from markupsafe import Markup
@@ -12,13 +12,12 @@ from db.conversation import prompts, subjects
 from db.conversation.subjects import Subject
 from db.group import groups
 from db.group.actor import ANONYMOUS_ADMIN
-from db.notices import Notice, Priority
 from db.tables import About, Match, Prompt
 from domain.fold import fold
 from domain.text import Refusal, StaleButton, Text
 from handlers.conversation.incoming import Event
 from handlers.conversation.intents import Intent, Question, dump, load
-from handlers.conversation.rendering import RenderContext, Tracked
+from handlers.conversation.rendering import Say
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
 from handlers.views.message import Message, button, rows_of
@@ -37,16 +36,6 @@ class Asked(Exception):
 class Lapsed(Refusal):
     def __init__(self) -> None:
         super().__init__("That question has been answered, or has lapsed.")
-
-
-@dataclass(frozen=True)
-class Answered(Notice):
-    """A question that loses its buttons."""
-
-    priority = Priority.REFRESH
-
-    message_id: int
-    html: str
 
 
 class Cancel(Intent):
@@ -72,7 +61,7 @@ def ask(
     if about:
         text += " · " + request.tr.show(f"#{about.number}")
     known = {"question": question and dump(question), "choices": [dump(intent) for _, intent in choices]}
-    prompt = prompts.ask(request.tx, incoming.chat_id, incoming.user_id, known | {"html": str(text)})
+    prompt = prompts.ask(request.tx, incoming.chat_id, incoming.user_id, known | {"html": str(text) if choices else ""})
     buttons = [button(label, "answer", prompt.id, place) for place, (label, _) in enumerate(choices)]
     subject = Subject(About.QUESTION, [about.id] if about else [], prompt.id)
     request.reply(Message(text, rows_of(columns, buttons), wants_reply=not choices, subject=subject))
@@ -143,13 +132,15 @@ def _take(request: Request, prompt_id: int) -> Prompt:
     if prompt.user_id != asker.user_id and not (prompt.user_id == ANONYMOUS_ADMIN and asker.is_admin()):
         raise Refusal("That question is for someone else.")
     request.tx.session.delete(prompt)
-    is_tapped = request.incoming.event is Event.TAP
-    if prompt.known.get("choices") and "html" in prompt.known:
-        shown = request.incoming.message_id if is_tapped else subjects.of_question(request.tx, prompt)
-        if shown:
-            address = outbox.Address(prompt.chat_id, request.entered and request.entered.id, replaces=shown)
-            outbox.post_all(request.tx, [(address, Answered(shown, prompt.known["html"]))])
+    _take_buttons_off(request, prompt)
     return prompt
+
+
+def _take_buttons_off(request: Request, prompt: Prompt) -> None:
+    is_tapped, html = request.incoming.event is Event.TAP, prompt.known.get("html")
+    if html and (shown := request.incoming.message_id if is_tapped else subjects.of_question(request.tx, prompt)):
+        address = outbox.Address(prompt.chat_id, request.entered.id if request.entered else None, replaces=shown)
+        outbox.post_all(request.tx, [(address, Say.of(Message(Markup(html))))])
 
 
 def _load(stored: dict[str, Any], key: str) -> Any:
@@ -159,10 +150,4 @@ def _load(stored: dict[str, Any], key: str) -> Any:
         raise Lapsed from None
 
 
-def without_buttons(_context: RenderContext, notice: Answered) -> Tracked:
-    return Tracked(Message(Markup(notice.html)), notice.message_id, None)
-
-
-ROUTES = Routes(
-    taps={"answer": tapped_answer}, replies={About.QUESTION: typed_answer}, posts={Answered: without_buttons}
-)
+ROUTES = Routes(taps={"answer": tapped_answer}, replies={About.QUESTION: typed_answer})

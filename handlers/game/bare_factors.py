@@ -18,11 +18,11 @@ from handlers.game.factors import ChangeFactors, factor, suggested
 
 _WEIGHT_AND_DASH = re.compile(r"\d(?: ?[-–—]+ |[—－：])")
 _MOST_WORDS = 3
-_USUAL = {"injuries", "suspensions", "weather", "referee", "pitch", "travel", "fatigue", "tactics", "morale"}
+_USUAL = {"injuries", "傷兵", "پێکان", "suspensions", "weather", "referee", "pitch", "travel", "fatigue", "tactics"}
 
 
 def take_or_offer(request: Request, text: str) -> None:
-    """It is taken if it can be nothing else, offered if it may well be a factor, and otherwise left as chat."""
+    """It is taken if its name is a known factor's, offered if it may well be a factor, and otherwise left as chat."""
     is_invited, is_in_full = request.subject.about is About.FACTORS, bool(_WEIGHT_AND_DASH.search(text))
     try:
         read = parse_factors(text)
@@ -35,24 +35,24 @@ def take_or_offer(request: Request, text: str) -> None:
     if not replied or not (are_weighted or is_invited):
         return
     match, are_short = replied[0], all(len(each.name.split()) <= _MOST_WORDS for each in read)
-    are_words = are_weighted and all(_is_a_heading(each, match, most_words=1) for each in read)
-    are_headings = are_weighted and all(_is_a_heading(each, match, most_words=2) and not each.evidence for each in read)
     has_its_parts = any(each.evidence or (each.weight and are_short) for each in read)
-    if _are_familiar(request, match, read) or (are_words and (is_in_full or read[1:])):
+    is_written_out = is_in_full or len(read) > 1 or _is_a_heading(read[0], match)
+    if _are_familiar(request, match, read):
         factor(request, text)
-    elif are_headings or (is_invited and has_its_parts) or (are_weighted and (is_in_full or read[1:])):
+    elif (is_invited and has_its_parts) or (are_weighted and is_written_out):
         _offer(request, match, text, read)
 
 
-def _is_a_heading(typed: TypedFactor, match: Match, most_words: int) -> bool:
-    """Like `Set pieces`, and unlike `lol`, `Llego a las` or `Hull by`. `See you` is one too, for all that we know."""
+def _is_a_heading(typed: TypedFactor, match: Match) -> bool:
+    """Like `Set pieces` or `See you`, and unlike `lol`, `Llego a las` or `Hull by`."""
     words = typed.name.split()
-    is_brief = (len(typed.name) > 3 or bool(re.match(CHINESE, typed.name))) and len(words) <= most_words
+    is_a_word = len(typed.name) > 3 or bool(re.match(CHINESE, typed.name))
+    is_brief = is_a_word and len(words) < _MOST_WORDS and not typed.evidence
     return is_brief and not typed.name[0].islower() and not any(names_match(word, match) for word in words)
 
 
 def _are_familiar(request: Request, match: Match, read: list[TypedFactor]) -> bool:
-    new = {fold(each.name) for each in read} - suggested(request).keys() - _USUAL
+    new = {fold(each.name) for each in read} - suggested(request).keys() - set(map(fold, _USUAL))
     return not new or new <= factors.names_used(request.tx, match.group_id)
 
 

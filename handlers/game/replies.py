@@ -14,7 +14,7 @@ from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.naming import names_match, split_number
 from domain.typed.result import has_score, names_in
-from domain.typed.scoreline import looks_like_scoreline
+from domain.typed.scoreline import is_a_time, looks_like_scoreline
 from domain.typed.several import split_results
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
@@ -103,7 +103,7 @@ def _took_vote(request: Request, text: str) -> bool:
 
 def _took_score(request: Request, text: str) -> bool:
     """A score is a vote before kick-off, and the result once the match can be over. Between, it may be commentary."""
-    if len(text) > limits.COMMAND or not has_score(text):
+    if len(text) > limits.COMMAND or is_a_time(text) or not has_score(text):
         return False
     number, score = split_number(text)
     named, replied = names_in(score), choosing.replied_about(request)

@@ -6,10 +6,10 @@ from db.model import player as model
 from db.model import queries
 from db.store import Tx
 from db.tables import TeamName
-from domain import limits
 from domain.model.rated_teams import NEITHER
 from domain.model.ratings import TeamRating
-from domain.text import Refusal, StaleButton
+from domain.text import StaleButton
+from domain.typed.match import check_length
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
 from handlers.conversation.rendering import RenderContext
@@ -28,8 +28,7 @@ class AboutTeams(Intent):
     def make_sure(self, request: Request) -> None:
         """Ask about the first name that is in doubt, if one is. The intent then runs again."""
         tx, rated = request.tx, request.tx.model.teams
-        if max(map(len, self.names)) > limits.TEAM_NAME:
-            raise Refusal("A team's name can have at most {limit} characters.", limit=limits.TEAM_NAME)
+        check_length(*self.names)
         said = queries.answers(tx, request.entered.id if request.entered else None)
         for place, name in enumerate(self.names):
             if name not in self.unrated and rated.said(name, said) is None and (keys := rated.candidates(name)):

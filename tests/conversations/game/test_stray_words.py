@@ -11,13 +11,15 @@ async def test_chat_is_never_stored_as_a_factor(room):
         *weighted,
         "See you 5",
         "Thanks 2",
+        "Cheers 2 - see you",
+        "Lads 2, Dads 1",
         "count me in - I'll bring beer",
         "same here: no idea",
         "我猜2",
         "من 2",
     ):
         assert "as a factor?" in await room.ask(ava, chat, reply_to=picker), chat
-    for chat in "haha", "I can be there around 5", "back in about 5 minutes":
+    for chat in "haha", "8:15", "I can be there around 5", "back in about 5 minutes":
         assert await room.say(ava, chat, reply_to=picker) == [], chat
     assert len(card.buttons) == rows
 
@@ -29,7 +31,7 @@ async def test_a_new_factor_under_a_card_is_offered_once_and_a_plain_one_is_take
     await room.press(ava, offer, "Add it")
     assert "Added Set pieces ×2" in room.last().text
     card = await room.match("Leeds v York, in 3h")
-    for typed in "set pieces 3", "Referee 2 - likes a card", "Wind 1\nCrowd 2":
+    for typed in "set pieces 3", "Referee 2 - likes a card", "weather 1\ntravel 2":
         assert "#2: Added" in await room.ask(ava, typed, reply_to=card)
 
 

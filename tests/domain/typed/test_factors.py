@@ -72,3 +72,15 @@ def test_each_line_is_a_factor_and_a_repeated_name_is_one():
 def test_a_refusal_names_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
         parse_factors(typed)
+
+
+@pytest.mark.parametrize("typed", ["Injuries peso 3", "Injuries: weight 3", "Injuries - Saka is out (3)"])
+def test_a_weight_never_stays_in_the_words(typed):
+    [factor] = parse_factors(typed)
+    assert (factor.name, factor.weight) == ("Injuries", 3)
+
+
+@pytest.mark.parametrize("typed", ["Saka out till May 3", "Pressure 3, Crowd"])
+def test_what_may_be_a_date_or_another_factor_is_refused(typed):
+    with pytest.raises(Refusal, match=r"^Is "):
+        parse_factors(typed)

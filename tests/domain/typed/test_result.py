@@ -115,6 +115,7 @@ def test_the_kind_decides_what_counts(typed, kind, outcome):
         ("Chel 2-0", Kind.MATCH, "“chel”"),
         ("2-0 at Chelsea", Kind.MATCH, "“at chelsea”"),
         ("2-0 v Chelsea", Kind.MATCH, "who scored"),
+        ("Real beat 2-0 by Chelsea", Kind.MATCH, "who scored"),
         ("2-0 draw", Kind.MATCH, "who scored"),
         ("2:1 n.V.", Kind.MATCH, "after 90 minutes"),
         ("2-0 (HT 3-0)", Kind.MATCH, "can't read"),

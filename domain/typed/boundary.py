@@ -19,6 +19,7 @@ _PARTED = re.compile(r"[,،，;；。(（|·]|[-–—@] ")
 _GROUND = re.compile(r" (?:at|@) (?=the |[A-Z])")
 _GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE}{{2}})(?=\w\w)|(?<=\w)(?=\()")
 _ORNAMENT = re.compile(r"^[^\w(]+ | [^\w)]+$|(?<=\w)[?!？！☀-➿\U0001f300-\U0001faff\ufe0f]+$")
+_LOOSE_LINK = re.compile("^(?:and|de|&) | (?:and|de|&)$")
 _DAY_OF_A_MONTH = re.compile(r" (?:[12]?[1-9]|[123]0|31)$")
 _COMPETITION_OR_GROUND = re.compile(
     r"\b(?:cup|cop+a|coupe|round|final|friendly|derby|division|jornada|rodada|libertadores|wembley|park|road|lane)\b"
@@ -91,7 +92,8 @@ def _team_within(name: str, knows: Knows) -> tuple[str, str] | None:
             return team, name[start:end]
     for count in range(len(words) - 1, 0, -1):
         for (start, _), (_, end) in zip(words, words[count - 1 :], strict=False):
-            if len(team := name[start:end].strip(EDGES)) > 1 and not ends_names(team) and knows(team):
+            team = name[start:end].strip(EDGES)
+            if len(team) > 1 and not ends_names(team) and not _LOOSE_LINK.search(team) and knows(team):
                 return team, f"{name[:start]}{name[end:].strip(EDGES)}".strip()
     return None
 

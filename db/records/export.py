@@ -3,18 +3,33 @@
 Without `named`, no id is read and rows are ordered by their own values, so nothing ties one to a member or to another.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, func, literal
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Numeric,
+    Select,
+    SQLColumnExpression,
+    bindparam,
+    case,
+    cast,
+    func,
+    literal,
+)
 from sqlalchemy import select as select_columns
 from sqlalchemy.orm import Mapped
-from sqlmodel import Session, col, select
+from sqlmodel import col, select
 
 from db.store import Tx
+from db.store.prepared import Prepared
 from db.tables import Factor, Forecast, Match, Member, Reason, Reference, State, StoredVote
+from db.tables.game import SCORE_FIELDS, score_of
+from domain.game.question import Kind, Probabilities
 
 Tuples = Sequence[tuple[Any, ...]]
 
@@ -42,6 +57,15 @@ class Scope:
     season: int
     run: int
     """0 for the season's real matches, ALL_REPLAYS for its replays, or one run's id."""
+
+
+class Locked(NamedTuple):
+    id: int
+    about: tuple[int, datetime, str, str, Kind]
+    """Number, kick-off, teams and kind."""
+    start: Probabilities
+    outcome: str
+    """Empty until the result."""
 
 
 def match_count(tx: Tx, scope: Scope) -> int:
@@ -84,27 +108,39 @@ def grades(connection: Connection, scope: Scope) -> Tuples:
     ]
 
 
-def locked_matches(connection: Connection, scope: Scope) -> Sequence[Match]:
-    with Session(connection) as session:
-        return session.exec(select(Match).where(*_locked(scope)).order_by(col(Match.number))).all()
+def locked_matches(connection: Connection, scope: Scope) -> Iterator[Locked]:
+    about = map(col, (Match.id, Match.number, Match.kickoff, Match.home, Match.away, Match.kind))
+    numbers = Match.start_home, Match.start_draw, Match.start_away, *(getattr(Match, name) for name in SCORE_FIELDS)
+    rows = connection.execute(select_columns(*about, *numbers).where(*_locked(scope)).order_by(col(Match.number)))
+    for row in rows.all():
+        score = score_of(*row[9:])
+        yield Locked(row.id, row[1:6], row[6:9], score.outcome(row.kind).name.lower() if score else "")
 
 
-def factors(connection: Connection) -> Callable[[Match], Tuples]:
+def factors(connection: Connection) -> Callable[[Locked], Tuples]:
     """Id, name and weight."""
     return _by_match(connection, select(Factor.id, Factor.name, Factor.weight), col(Factor.match_id))
 
 
-def forecasts(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Match], Tuples]:
-    """Member, home, draw, away, Brier and points. The last two are 0 until the result."""
+def forecasts(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Locked], Tuples]:
+    """Member, the three chances as cells, and Brier and points as cells, which mean nothing until the result."""
     member = col(Forecast.player_id)
     chances = (col(Forecast.p_home), col(Forecast.p_draw), col(Forecast.p_away))
     points = case((func.abs(Forecast.points) > 5e-7, Forecast.points), else_=0)  # never -0.000000
-    theirs = select_columns(member if named else literal(0), *chances, func.coalesce(Forecast.brier, 0), points)
+    cells = _decimals(connection, *chances), _decimals(connection, col(Forecast.brier), points)
+    theirs = select_columns(member if named else literal(0), *cells)
     ordered = theirs.where(member == only_for if only_for else member > 0).order_by(*([member] if named else chances))
     return _by_match(connection, ordered, col(Forecast.match_id))
 
 
-def votes(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Match], Tuples]:
+def _decimals(connection: Connection, *numbers: SQLColumnExpression[Any]) -> ColumnElement[str]:
+    """Six places each, with commas between. The database writes them in half the time that Python takes."""
+    if connection.dialect.name == "sqlite":
+        return func.printf(",".join(["%.6f"] * len(numbers)), *numbers)
+    return func.concat_ws(",", *(cast(number, Numeric(20, 6)) for number in numbers))
+
+
+def votes(connection: Connection, only_for: int | None, *, named: bool) -> Callable[[Locked], Tuples]:
     """Factor id, member, vote, and whether exact numbers replaced it: None where the member has no forecast."""
     member, vote, replaced = col(StoredVote.user_id), col(StoredVote.value), col(Forecast.exact)
     theirs = (
@@ -128,12 +164,7 @@ def _locked(scope: Scope) -> tuple[ColumnElement[bool], ...]:
 
 def _by_match(
     connection: Connection, query: Select[*tuple[Any, ...]], match_id: Mapped[int]
-) -> Callable[[Match], Tuples]:
+) -> Callable[[Locked], Tuples]:
     """A match at a time, so that a season is never in memory. The driver's own tuples are the quickest."""
-    of_one = query.where(match_id == bindparam("match"))
-
-    def rows(match: Match) -> Tuples:
-        with connection.execute(of_one, {"match": match.id}) as result:
-            return list(result.cursor.fetchall())
-
-    return rows
+    of_one = Prepared(query.where(match_id == bindparam("match")))
+    return lambda match: of_one.run(connection, {"match": match.id}).fetchall()

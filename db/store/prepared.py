@@ -9,27 +9,28 @@ from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.types import TypeEngine
 
 Convert = Callable[[Any], Any]
+_Compiled = tuple[str, list[str], dict[str, Any], dict[str, Convert]]
 
 
 class Prepared:
-    """Every parameter is named. One that is not given is NULL. `types` are for those that plain SQL must convert."""
+    """A parameter that is not given is NULL. `types` are for those of plain SQL that must be converted."""
 
     def __init__(self, statement: str | Select[*tuple[Any, ...]], /, **types: type[TypeEngine[Any]]) -> None:
         typed = [bindparam(name, type_=kind) for name, kind in types.items()]
         self._statement = text(statement).bindparams(*typed) if isinstance(statement, str) else statement
-        self._compiled: dict[str, tuple[str, list[str], dict[str, Convert]]] = {}
+        self._compiled: dict[str, _Compiled] = {}
         self._readers: dict[str, Convert] = {}
 
     def run(self, connection: Connection, parameters: Mapping[str, Any]) -> DBAPICursor:
         dialect = connection.dialect
         if dialect.name not in self._compiled:
             self._compiled[dialect.name] = self._compile(dialect)
-        sql, names, converters = self._compiled[dialect.name]
-        if converters:
-            parameters = {**parameters, **{name: each(parameters.get(name)) for name, each in converters.items()}}
-        values = list(map(parameters.get, names))
+        sql, order, defaults, converters = self._compiled[dialect.name]
+        values = {**defaults, **parameters}
+        for name, convert in converters.items():
+            values[name] = convert(values[name])
         cursor = connection.connection.cursor()
-        cursor.execute(sql, values if dialect.positional else dict(zip(names, values, strict=True)))
+        cursor.execute(sql, [values[name] for name in order] if dialect.positional else values)
         return cursor
 
     def rows(self, connection: Connection, parameters: Mapping[str, Any]) -> list[Any]:
@@ -38,11 +39,11 @@ class Prepared:
             self._readers[dialect.name] = self._reader(dialect, cursor)
         return list(map(self._readers[dialect.name], cursor.fetchall()))
 
-    def _compile(self, dialect: Dialect) -> tuple[str, list[str], dict[str, Convert]]:
+    def _compile(self, dialect: Dialect) -> _Compiled:
         compiled = self._statement.compile(dialect=dialect)
         types = {name: bind.type.dialect_impl(dialect) for bind, name in compiled.bind_names.items()}
         converters = {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}
-        return compiled.string, list(compiled.positiontup or types), converters
+        return compiled.string, list(compiled.positiontup or ()), dict(compiled.params), converters
 
     def _reader(self, dialect: Dialect, cursor: DBAPICursor) -> Convert:
         assert isinstance(self._statement, Select)

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 
 from sqlalchemy import Connection
 
 from db.records import export as queries
-from db.records.export import Rows, Scope
+from db.records.export import Locked, Rows, Scope
 from db.store.engine import for_reading, open_engine
-from db.tables import Match
 from domain.game.forecast import Vote
 from handlers.records.views.spreadsheet import END, File, cells, csv_file, literal
 
@@ -52,16 +50,17 @@ class SeasonFile:
 
     def _forecasts(self, connection: Connection) -> Iterator[str]:
         members, forecasts = self._members(), queries.forecasts(connection, self.only_for, named=self.names is not None)
-        reasons = self._reasons(connection)
+        reasons, end = self._reasons(connection), self._end
         for match in queries.locked_matches(connection, self.scope):
-            rows, outcome = forecasts(match), _outcome(match)
-            scores = "%.6f,%.6f" if outcome else "%.0s,%.0s"  # which writes nothing
+            about, outcome, given = _about(match), match.outcome, reasons[match.id]
             start = ",".join(f"{chance:.6f}" for chance in match.start)
-            line = f"{_about(match).replace('%', '%%')},%s%.6f,%.6f,%.6f,{outcome},{scores},{start}"
-            values = list(chain.from_iterable(rows))
-            values[::6] = [members[row[0]] for row in rows]
-            given, end = reasons[match.id], self._end
-            yield "".join([line + given.get(row[0], end).replace("%", "%%") for row in rows]) % tuple(values)
+            yield "".join(
+                [
+                    f"{about},{members[user_id]}{chances},{outcome},{scores if outcome else ','},{start}"
+                    f"{given.get(user_id, end)}"
+                    for user_id, chances, scores in forecasts(match)
+                ]
+            )
 
     def _votes(self, connection: Connection) -> Iterator[str]:
         members, votes = self._members(), queries.votes(connection, self.only_for, named=self.names is not None)
@@ -70,7 +69,7 @@ class SeasonFile:
         factor_cells = cache(lambda name, weight: cells(literal(name), weight))
         steps = {vote.value: vote.name.lower().replace("_", " ") for vote in Vote}
         for match in queries.locked_matches(connection, self.scope):
-            about, outcome, given, cast = _about(match), _outcome(match), reasons[match.id], votes(match)
+            about, outcome, given, cast = _about(match), match.outcome, reasons[match.id], votes(match)
             by_id = {factor_id: factor_cells(name, weight) for factor_id, name, weight in factors(match)}
             yield "".join(
                 [
@@ -110,10 +109,6 @@ class SeasonFile:
         return {user_id: f"{cells(user_id, literal(name))}," for user_id, name in self.names.items()}
 
 
-def _about(match: Match) -> str:
-    kickoff = f"{match.kickoff:%Y-%m-%dT%H:%M:%SZ}"
-    return cells(match.number, kickoff, literal(match.home), literal(match.away), match.kind)
-
-
-def _outcome(match: Match) -> str:
-    return "" if (outcome := match.outcome) is None else outcome.name.lower()
+def _about(match: Locked) -> str:
+    number, kickoff, home, away, kind = match.about
+    return cells(number, f"{kickoff:%Y-%m-%dT%H:%M:%SZ}", literal(home), literal(away), kind)

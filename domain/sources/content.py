@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -23,6 +24,7 @@ _LABEL_LENGTH = 80
 _COUNT = re.compile(r"(\d\d?)(?:[.,]0+)?")
 # Left to choose among all, chardet takes many short Western European files for Polish or Chinese ones.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp1254 cp1256"
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _GARBLED = re.compile(r"[¤¥¦§¨¬¯±³¶¸¹¼¾ƒ‰][^\s\d!-@]")
 """Signs that no word has, but that the bytes of Chinese or Polish letters are in those encodings."""
 
@@ -33,10 +35,13 @@ def decode(data: bytes) -> str:
 
 def decode_with_notes(data: bytes) -> tuple[str, tuple[Text, ...]]:
     """The text, and a warning if its encoding is a guess."""
-    import chardet
-
     if not data.strip():
         raise Refusal("This file is empty.")
+    if not _CONTROL.search(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig"), ()
+    import chardet  # 25 MB, which plain UTF-8 does without
+
     encoding = chardet.detect(data, include_encodings=_ENCODINGS.split(), max_bytes=len(data))["encoding"] or ""
     try:
         text = data.decode(encoding)

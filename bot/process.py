@@ -22,13 +22,27 @@ def reduce_memory() -> None:
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
+def _shorten_collections() -> None:
+    """A collection stops every thread. Libraries' objects never die, so none walks them, however late they load."""
+    loaded = 0
+
+    def freeze_new_modules(phase: str, _details: object) -> None:
+        nonlocal loaded
+        if phase == "stop" and len(sys.modules) > loaded:
+            loaded = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(freeze_new_modules)
+    gc.collect(0)
+    gc.set_threshold(10_000, 3, 3)  # a full poll's objects die by themselves a moment later
+
+
 def run_forever(main: Coroutine[Any, Any, None]) -> None:
     """SIGTERM and Ctrl+C both cancel `main`, which then shuts down in order."""
     # The writer gives up the interpreter at every statement, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.0005)
     os.environ.setdefault("PTB_TIMEDELTA", "1")
-    gc.freeze()  # the libraries' objects never die, so collections need not walk them
-    gc.set_threshold(20_000, 2, 2)  # a full poll is 10,000 objects, which die by themselves a moment later
+    _shorten_collections()
 
     async def until_stopped() -> None:
         task, loop = asyncio.create_task(main), asyncio.get_running_loop()

@@ -110,9 +110,9 @@ class Store:
         while (job := self._jobs.get()) is not None:
             jobs = [job]
             signals = self._commit(jobs)
+            self._loop.call_soon_threadsafe(self._answer, jobs, signals)
             if self._file and (signals.erased or self._must_empty_journal):
                 self._must_empty_journal = not empty_journal(self._file)
-            self._loop.call_soon_threadsafe(self._answer, jobs, signals)
         self._jobs.put(None)  # for the next writer
 
     def _commit(self, jobs: list[_Job]) -> Signals:

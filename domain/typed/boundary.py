@@ -17,7 +17,7 @@ _WORD_START = re.compile(rf"(?<![^ ,،，;；。])[^ ,،，;；。]|{CHINESE}(?=
 _WORD = re.compile(rf"{CHINESE}|(?:(?!{CHINESE})\S)+")
 _PARTED = re.compile(r"[,،，;；。(（|·]|[-–—@] ")
 _GROUND = re.compile(r" (?:at|@) (?=the |[A-Z])")
-_GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<={CHINESE}{{2}})(?=\w\w)|(?<=\w)(?=\()")
+_GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<=\w)-(?=\w{{3}})|(?<={CHINESE}{{2}})(?=\w\w)|(?<=\w)(?=\()")
 _ORNAMENT = re.compile(r"^[^\w(]+ | [^\w)]+$|(?<=\w)[?!？！☀-➿\U0001f300-\U0001faff\ufe0f]+$")
 _LOOSE_LINK = re.compile("^(?:and|de|&) | (?:and|de|&)$")
 _DAY_OF_A_MONTH = re.compile(r" (?:[12]?[1-9]|[123]0|31)$")

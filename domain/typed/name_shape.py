@@ -24,7 +24,7 @@ _NAME_WORD = re.compile(
     r"united|city|town|county|rovers|wanderers|athletic|albion|park|old|juniors|seniors|colts|team|sunday|a?fc|sc|\d\d?"
 )
 _UNSPACED = re.compile(f"{CHINESE}|[\u0e00-\u0eff]")
-_APART = re.compile(r".\(|\w[/|+]\w|\w{3}\.\w")
+_APART = re.compile(r".\(|\w[/|+]\w|\w{3}\.\w|\w(?<![Ss]aint)-\w{3}")
 
 
 def is_only_a_name(name: str, knows: Knows) -> bool:

@@ -79,7 +79,7 @@ def test_a_word_beside_a_team_that_nobody_knows_is_always_asked_about():
     names = "Anchor", "The Plough", "Red Lion", "Kings Arms", "Dog & Duck", "Park Rovers", "Rovers", "Year 7", "甲班"
     for name, word, case in product(names, ("Friendly", "Pokalspiel", "Zzz", "決賽"), (str, str.lower)):
         assert outcome(case(f"{name} v Crown, Sat 3pm"))[0]
-        for stray in f"{name} {word}", f"{word} {name}":
+        for stray in f"{name} {word}", f"{word} {name}", f"{name}-{word}s":
             assert not outcome(case(f"{stray} v Crown, Sat 3pm"))[0], stray
             assert not outcome(case(f"Crown v {stray}, Sat 3pm"))[0], stray
 

@@ -74,11 +74,14 @@ def announce(tx: Tx, match: Match, *notices: Notice) -> None:
     post_all(tx, [(address, notice) for notice in notices])
 
 
-def refresh(tx: Tx, match: Match, only_for: int | None = None) -> None:
-    """Bring a match's cards up to date, and everyone's private ballots or those of one member."""
-    if match.opened_at:
-        announce(tx, match, *refreshes(match.id, match.round_id if match.is_shared else None, match.card_message_id))
-        redraw_ballots(tx, [match.id], only_for)
+def refresh(tx: Tx, *matches: Match, only_for: int | None = None) -> None:
+    """Bring matches' cards up to date, and everyone's private ballots or those of one member."""
+    if shown := [match for match in matches if match.opened_at]:
+        for match in shown:
+            announce(
+                tx, match, *refreshes(match.id, match.round_id if match.is_shared else None, match.card_message_id)
+            )
+        redraw_ballots(tx, [match.id for match in shown], only_for)
 
 
 def redraw_ballots(tx: Tx, match_ids: Collection[int], only_for: int | None = None) -> None:

@@ -45,7 +45,7 @@ class Courier:
         self._seats = asyncio.Semaphore(_PREPARED_AT_ONCE)
         self._aside: set[tuple[int, str]] = set()
         """The chats and kinds of the heavy posts in hand."""
-        store.listeners.append(self._queue.notice)
+        store.listeners.append(self._queue.add_committed)
 
     async def run(self) -> None:
         sends = Tasks()

@@ -23,7 +23,7 @@ class ChatQueue:
         self._changed = asyncio.Event()
         self._rush_at = self._refreshed_at = 0.0
 
-    def notice(self, signals: Signals) -> None:
+    def add_committed(self, signals: Signals) -> None:
         self.add(signals.posts)
         if signals.is_rush:
             self._rush_at = monotonic()

@@ -22,7 +22,7 @@ def open_due(tx: Tx, held: Mapping[int, Group]) -> None:
     is_due, theirs = col(Match.opens_at) <= tx.now, col(Match.group_id).in_(held)
     counts = select(Match.group_id, func.count()).where(theirs, Match.state == State.OPEN, IS_REAL)
     already_open = dict(tx.session.exec(counts.group_by(col(Match.group_id))).all())
-    due = select(Match).where(is_due, theirs).order_by(col(Match.kickoff), col(Match.number))
+    due = queries.IN_ORDER.where(is_due, theirs)
     cards = _gather(tx, tx.session.exec(due.limit(MATCHES_AT_ONCE)).all(), Counter(already_open))
 
     opening = [match for card in cards for match in card]
@@ -55,14 +55,9 @@ def _gather(tx: Tx, due: Sequence[Match], open_by_group: Counter[int]) -> list[S
 def _with_its_round(tx: Tx, first: Match) -> Sequence[Match]:
     if not (first.is_shared and first.round_id):
         return [first]
-    others = select(Match).where(
-        Match.round_id == first.round_id,
-        Match.id != first.id,
-        Match.is_shared,
-        Match.state == State.SCHEDULED,
-        col(Match.kickoff).between(tx.now, first.kickoff + _SAME_ROUND_WITHIN),
-    )
-    return [first, *tx.session.exec(others.order_by(col(Match.kickoff), col(Match.number)))]
+    is_near = col(Match.kickoff).between(tx.now, first.kickoff + _SAME_ROUND_WITHIN)
+    others = Match.round_id == first.round_id, Match.id != first.id, Match.is_shared, Match.state == State.SCHEDULED
+    return [first, *queries.matching(tx, *others, is_near)]
 
 
 def _notices(tx: Tx, opened: Sequence[Match]) -> list[Notice]:

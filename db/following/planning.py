@@ -144,13 +144,8 @@ def _linked_fixtures(tx: Tx, group_ids: Iterable[int]) -> dict[int, set[int]]:
 
 
 def _unlinked_matches(tx: Tx, group_ids: Iterable[int]) -> dict[int, list[Match]]:
-    theirs = select(Match).where(
-        col(Match.group_id).in_(group_ids),
-        col(Match.state).in_(_UNSETTLED),
-        col(Match.kind).in_((Kind.MATCH, Kind.NEUTRAL)),
-        ~IS_FOLLOWED,
-    )
+    may_be_feeds = col(Match.state).in_(_UNSETTLED), col(Match.kind).in_((Kind.MATCH, Kind.NEUTRAL)), ~IS_FOLLOWED
     unlinked = defaultdict(list)
-    for match in tx.session.exec(theirs):
+    for match in tx.session.exec(select(Match).where(col(Match.group_id).in_(group_ids), *may_be_feeds)):
         unlinked[match.group_id].append(match)
     return unlinked

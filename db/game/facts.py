@@ -222,9 +222,8 @@ def redraw_cards(tx: Tx, rescored: Sequence[Match]) -> None:
     if not rescored:
         return
     teams = {(match.group_id, team_key(name)) for match in rescored for name in (match.home, match.away)}
-    for match in queries.matching(tx, col(Match.group_id).in_({id_ for id_, _ in teams}), Match.state == State.OPEN):
-        if any((match.group_id, team_key(name)) in teams for name in (match.home, match.away)):
-            outbox.refresh(tx, match)
+    up = queries.matching(tx, col(Match.group_id).in_({id_ for id_, _ in teams}), Match.state == State.OPEN)
+    outbox.refresh(tx, *(m for m in up if any((m.group_id, team_key(name)) in teams for name in (m.home, m.away))))
 
 
 @lru_cache(maxsize=8)

@@ -10,11 +10,14 @@ from db import outbox
 from db.game import history, lessons, overtaken
 from db.notices import CardRefresh, Notice, Reveal, RevealChart, SharedReveal
 from db.store import Tx
-from db.tables import Factor, Forecast, Group, Match, Reference, StoredVote
+from db.tables import Factor, FeedLink, Forecast, Group, Match, Reference, StoredVote
 from domain.game.forecast import combine
 from domain.game.question import Probabilities
 from domain.records import bayes
 
+_MEMBERS = select(Forecast.match_id, Forecast.p_home, Forecast.p_draw, Forecast.p_away)
+_MEMBERS = _MEMBERS.where(col(Forecast.match_id).in_(bindparam("ids")), Forecast.player_id > 0)
+_FOLLOWED = select(FeedLink.match_id).where(col(FeedLink.match_id).in_(bindparam("ids")))
 _VOTES = select(func.count()).where(
     StoredVote.factor_id == Factor.id,
     Forecast.match_id == Factor.match_id,
@@ -31,8 +34,11 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
     if not matches:
         return
     learned = learned or lessons.of_groups(tx, {match.group_id for match in matches})
-    ballots = _members_forecasts(tx, matches)
-    tx.execute(_COUNT_VOTES, {"ids": [match.id for match in matches]})
+    which, ballots = {"ids": [match.id for match in matches]}, defaultdict(list)
+    for match_id, home, draw, away in tx.execute(_MEMBERS, which):
+        ballots[match_id].append((home, draw, away))
+    followed = set(tx.execute(_FOLLOWED, which).scalars())
+    tx.execute(_COUNT_VOTES, which)
     references: list[dict[str, object]] = []
     posts: list[tuple[outbox.Address, Notice]] = []
     for match in matches:
@@ -44,11 +50,12 @@ def freeze(tx: Tx, matches: Sequence[Match], learned: Mapping[int, bayes.Lesson]
         else:
             match.ask_result_at = None
         address = outbox.Address(group.chat_id, group.id, match.thread_id)
-        posts += [(address, notice) for notice in _notices(match, was_played=bool(ballots[match.id]))]
+        has_chart = bool(ballots[match.id]) and match.id not in followed
+        posts += [(address, notice) for notice in _notices(match, has_chart=has_chart)]
     if references:
         tx.execute(insert(Forecast), references)
     outbox.post_all(tx, posts)
-    outbox.redraw_ballots(tx, [match.id for match in matches])
+    outbox.redraw_ballots(tx, which["ids"])
 
 
 def thaw(tx: Tx, match: Match) -> None:
@@ -67,20 +74,10 @@ def refreeze(tx: Tx, match: Match) -> None:
     match.locked_at, match.season, match.revealed_at = locked_at or tx.now, season or match.season, revealed_at
 
 
-def _notices(match: Match, *, was_played: bool) -> list[Notice]:
+def _notices(match: Match, *, has_chart: bool) -> list[Notice]:
     if match.is_shared:
         return [SharedReveal(match.id), *outbox.refreshes(match.id, match.round_id, match.card_message_id)]
-    return [Reveal(match.id), CardRefresh(match.id), *([RevealChart(match.id)] if was_played else [])]
-
-
-def _members_forecasts(tx: Tx, matches: Sequence[Match]) -> dict[int, list[Probabilities]]:
-    theirs = select(Forecast.match_id, Forecast.p_home, Forecast.p_draw, Forecast.p_away).where(
-        col(Forecast.match_id).in_([match.id for match in matches]), Forecast.player_id > 0
-    )
-    forecasts = defaultdict(list)
-    for match_id, home, draw, away in tx.execute(theirs):
-        forecasts[match_id].append((home, draw, away))
-    return forecasts
+    return [Reveal(match.id), CardRefresh(match.id), *([RevealChart(match.id)] if has_chart else [])]
 
 
 def _references(match: Match, members: Sequence[Probabilities], lesson: bayes.Lesson) -> dict[Reference, Probabilities]:

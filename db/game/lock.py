@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
-from db.game import life, unveiling
+from db.game import life, queries, unveiling
 from db.group.batches import Batches
 from db.store import Tx
 from db.tables import Group, Match, State
@@ -15,8 +15,7 @@ from domain.game.life import Lock, Role
 
 _MATCHES_AT_ONCE = 60
 _IS_DUE = col(Match.state) == State.OPEN, col(Match.kickoff) <= NOW
-_DUE_IN = select(Match).where(*_IS_DUE, col(Match.group_id).in_(bindparam("group_ids")))
-_DUE_IN = _DUE_IN.order_by(col(Match.kickoff), col(Match.number))
+_DUE_IN = queries.IN_ORDER.where(*_IS_DUE, col(Match.group_id).in_(bindparam("group_ids")))
 _NEXT_KICKOFF = select(func.min(Match.kickoff)).where(Match.state == State.OPEN)
 
 

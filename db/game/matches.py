@@ -125,10 +125,8 @@ def open_voting(tx: Tx, matches: Sequence[Match], factors_by_group: Mapping[int,
         match.method = tx.session.get_one(Group, match.group_id).method
         match.start_home, match.start_draw, match.start_away = match.kind.base_rate
         gut = [TypedFactor(str(GUT_FEELING.name), GUT_FEELING.weight, None)] if match.method is Method.STANDARD else []
-        for factor in (*gut, *factors_by_group.get(match.group_id, ())):
-            rows.append(
-                {"match_id": match.id, "name": factor.name, "key": fold(factor.name), "weight": factor.weight or 1}
-            )
+        for each in (*gut, *factors_by_group.get(match.group_id, ())):
+            rows.append({"match_id": match.id, "name": each.name, "key": fold(each.name), "weight": each.weight or 1})
     model.join(tx, [match for match in new if not match.run_id])
     if rows:
         tx.execute(insert(Factor), rows)

@@ -20,12 +20,12 @@ IS_PLAYED = (
 _SHOWN_TOGETHER = 40
 _ANY = select(Match.id).limit(1)
 _VOTERS = select(Forecast.player_id).where(col(Forecast.match_id).in_(bindparam("ids")), Forecast.player_id > 0)
-_IN_ORDER = select(Match).order_by(col(Match.kickoff), col(Match.number))
+IN_ORDER = select(Match).order_by(col(Match.kickoff), col(Match.number))
 
 
 def matching(tx: Tx, *conditions: ColumnElement[bool] | bool) -> Sequence[Match]:
     """In order of kick-off."""
-    return tx.session.exec(_IN_ORDER.where(*conditions)).all()
+    return tx.session.exec(IN_ORDER.where(*conditions)).all()
 
 
 def exists(tx: Tx, *conditions: ColumnElement[bool] | bool) -> bool:

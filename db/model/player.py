@@ -25,10 +25,8 @@ class WhichTeam(Notice):
 
 def join(tx: Tx, matches: Sequence[Match]) -> None:
     """Forecast matches whose cards are about to be posted, and ask about names that are in doubt."""
-    rated, knowledge = (
-        tx.model.teams,
-        {group_id: _Knowledge(tx, group_id) for group_id in {m.group_id for m in matches}},
-    )
+    rated = tx.model.teams
+    knowledge = {group_id: _Knowledge(tx, group_id) for group_id in {match.group_id for match in matches}}
     own, forecasts = [], []
     for match in matches:
         said = knowledge[match.group_id].said

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import func
 from sqlmodel import col, select
 
 from db.game import queries
@@ -13,6 +13,9 @@ from db.game.sheets import Call
 from db.store import Tx
 from db.tables import IS_REAL, Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks
+
+_SUMS = select(Forecast.player_id, func.count(), func.sum(Forecast.points), func.sum(Forecast.brier)).join(Match)
+_SUMS = _SUMS.where(col(Forecast.brier).is_not(None)).group_by(col(Forecast.player_id))
 
 
 class Row(NamedTuple):
@@ -35,11 +38,13 @@ def totals(tx: Tx, group_id: int, season: int) -> list[Row]:
     return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in tx.execute(theirs)]
 
 
+def of_matches(tx: Tx, match_ids: Sequence[int]) -> list[Row]:
+    return [Row(*row) for row in tx.execute(_SUMS.where(col(Match.id).in_(match_ids)))]
+
+
 def of_replays(tx: Tx, group_id: int, season: int) -> list[Row]:
     """Totals over all the replays of a season, which no running total holds."""
-    sums = select(Forecast.player_id, func.count(), func.sum(Forecast.points), func.sum(Forecast.brier)).join(Match)
-    scored = sums.where(Match.group_id == group_id, Match.season == season, ~IS_REAL, col(Forecast.brier).is_not(None))
-    return [Row(*row) for row in tx.execute(scored.group_by(col(Forecast.player_id)))]
+    return [Row(*row) for row in tx.execute(_SUMS.where(Match.group_id == group_id, Match.season == season, ~IS_REAL))]
 
 
 def replays_stand_in(tx: Tx, group_id: int, season: int) -> bool:
@@ -63,23 +68,15 @@ def has_results(tx: Tx, group_id: int, season: int) -> bool:
     return queries.exists(tx, Match.group_id == group_id, Match.state == State.SCORED, Match.season == season, IS_REAL)
 
 
-def form(tx: Tx, match_ids: Sequence[int]) -> dict[int, list[float]]:
-    """Every player's points in each of a few matches."""
-    return _points_by_match(tx, match_ids, col(Forecast.match_id).in_(match_ids))
-
-
-def race(tx: Tx, group_id: int, match_ids: Sequence[int], player_ids: Sequence[int]) -> dict[int, list[float]]:
-    """A few players' points in each of many matches."""
-    theirs = (col(Forecast.group_id) == group_id) & col(Forecast.player_id).in_(player_ids)
-    points = _points_by_match(tx, match_ids, theirs)
-    return {player_id: points[player_id] for player_id in player_ids}
-
-
-def _points_by_match(tx: Tx, match_ids: Sequence[int], which: ColumnElement[bool]) -> dict[int, list[float]]:
-    """A missed match is worth 0."""
+def points_by_match(
+    tx: Tx, group_id: int, match_ids: Sequence[int], only: Sequence[int] = ()
+) -> dict[int, list[float]]:
+    """Every player's in a few matches, or `only` a few players' in many. A missed match is worth 0."""
     places = {match_id: place for place, match_id in enumerate(match_ids)}
-    points: dict[int, list[float]] = defaultdict(lambda: [0.0] * len(match_ids))
-    scored = select(Forecast.player_id, Forecast.match_id, Forecast.points).where(which)
+    points = defaultdict(lambda: [0.0] * len(places), {player_id: [0.0] * len(places) for player_id in only})
+    theirs = (col(Forecast.group_id) == group_id) & col(Forecast.player_id).in_(only)
+    scored = select(Forecast.player_id, Forecast.match_id, Forecast.points)
+    scored = scored.where(theirs if only else col(Forecast.match_id).in_(places))
     for player_id, match_id, gained in tx.execute(scored).yield_per(500):
         if match_id in places:
             points[player_id][places[match_id]] = gained
@@ -99,12 +96,12 @@ def by_brier(rows: Iterable[Row]) -> list[Row]:
     return _ranked(ordered, [row.mean_brier for row in ordered if row.player_id > 0])
 
 
-def movement(rows: Sequence[Row], latest: Iterable[Call]) -> dict[int, int]:
+def movement(rows: Sequence[Row], latest: Iterable[Row]) -> dict[int, int]:
     """How many places each member has climbed through the `latest` scores. Newcomers have no entry."""
     before = {row.player_id: row for row in rows if row.player_id > 0}
-    for forecast in latest:
-        if row := before.get(forecast.player_id):
-            before[row.player_id] = row._replace(played=row.played - 1, points=row.points - forecast.points)
+    for gained in latest:
+        if row := before.get(gained.player_id):
+            before[row.player_id] = row._replace(played=row.played - gained.played, points=row.points - gained.points)
     was = {row.player_id: row.rank for row in by_points(row for row in before.values() if row.played)}
     return {row.player_id: old - row.rank for row in rows if row.rank and (old := was.get(row.player_id))}
 

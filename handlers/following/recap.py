@@ -40,11 +40,12 @@ def _story(context: RenderContext, round_id: int, *, is_current: bool) -> view.S
     season = max(sheet.match.season or 0 for sheet in played)
     standings = table.by_points(table.totals(tx, group.id, season))
     latest = sheets.of(tx, map(context.match, history.played(tx, group.id, season, _LONGEST_STREAK)))
+    this_season = [sheet for sheet in played if sheet.match.season == season]
     return view.Story(
         round_=round_,
         played=played,
         standings=standings,
-        movement=table.movement(standings, sheets.counted(s for s in played if s.match.season == season)),
+        movement=table.movement(standings, table.summed(sheets.counted(this_season))),
         rounds_won=winners.rounds_won(tx, group, season),
         streaks=sheets.streaks(latest),
         next_match=queries.next_up(tx, group.id),
@@ -53,7 +54,7 @@ def _story(context: RenderContext, round_id: int, *, is_current: bool) -> view.S
 
 def new_winner(context: RenderContext, notice: NewWinner) -> list[Message]:
     tx, round_ = context.tx, context.tx.session.get_one(Round, notice.round_id)
-    rows = table.by_points(table.summed(sheets.counted(sheets.of(tx, rounds.counting(tx, round_.id)))))
+    rows = table.by_points(table.of_matches(tx, [match.id for match in rounds.counting(tx, round_.id)]))
     names = members.names(tx, round_.group_id)
     return [view.new_winner(context.tr, context.group, round_, rows, names, is_first=notice.is_first)]
 

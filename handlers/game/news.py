@@ -133,7 +133,7 @@ def _lead(context: RenderContext, scored: Sequence[Sheet], names: dict[int, str]
     group, match = context.group, scored[-1].match
     rows = table.by_points(table.totals(context.tx, group.id, match.season or 0))
     latest = sheets.counted(sheet for sheet in scored if sheet.match.season == match.season)
-    movement = {} if match.corrections else table.movement(rows, latest)
+    movement = {} if match.corrections else table.movement(rows, table.summed(latest))
     return standings.lead(context.tr, rows, names, movement, group.hides_low_scores)
 
 

@@ -103,9 +103,8 @@ def draw(context: RenderContext, notice: Table) -> list[Message]:
         return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
     rows = table.by_brier(totals) if notice.by_brier else table.by_points(totals)
     latest = history.played(tx, group.id, notice.season, view.FORM_MATCHES)
-    form = table.form(tx, latest)
-    last = sheets.counted(sheets.of(tx, map(context.match, latest[-1:])))
-    movement = {} if notice.by_brier else table.movement(rows, last)
+    form = table.points_by_match(tx, group.id, latest)
+    movement = {} if notice.by_brier else table.movement(rows, table.of_matches(tx, latest[-1:]))
     season = view.Season(notice.season, rows, form, movement, winners.rounds_won(tx, group, notice.season))
     names, in_full = members.names(tx, group.id), isinstance(notice, FullTable)
     only_top = seasons.shows_only_top(context, notice.is_whole)
@@ -138,7 +137,7 @@ def draw_race(context: RenderContext, notice: Race) -> list[Message]:
     runners = view.runners(table.by_points(table.totals(tx, group.id, notice.season)), group.hides_low_scores)
     if not runners:
         return [view.empty(context.tr, has_results=table.has_results(tx, group.id, notice.season))]
-    points = table.race(tx, group.id, history.played(tx, group.id, notice.season), runners)
+    points = table.points_by_match(tx, group.id, history.played(tx, group.id, notice.season), runners)
     return [view.race(context.tr, notice.season, points, members.names(tx, group.id), group.hides_low_scores)]
 
 

@@ -1,5 +1,7 @@
 """Matches played at random. In every array the last axis is the run."""
 
+from __future__ import annotations  # or NumPy loads its 2 MB of generators, which only the worker needs
+
 from typing import Any
 
 import numpy as np

@@ -1,5 +1,7 @@
 """One round of a knockout: the draw, the legs, extra time and penalties."""
 
+from __future__ import annotations  # or NumPy loads its 2 MB of generators, which only the worker needs
+
 import numpy as np
 
 from domain.model.grid import EXTRA_TIME

@@ -1,5 +1,7 @@
 """A league or a group stage played to its end and ranked."""
 
+from __future__ import annotations  # or NumPy loads its 2 MB of generators, which only the worker needs
+
 from itertools import accumulate
 
 import numpy as np

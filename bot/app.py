@@ -18,7 +18,6 @@ from bot.delivery.pacing import TELEGRAM, Rates
 from bot.delivery.packer import Packer
 from bot.feeds.refresher import Refresher
 from bot.feeds.services import sources
-from bot.intake import webhook
 from bot.intake.backlog import Backlog
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.polling import Poller
@@ -28,7 +27,6 @@ from bot.jobs.scheduler import Scheduler
 from bot.jobs.timers import Timers
 from bot.jobs.tournaments import Watcher
 from bot.monitoring.metrics import Metrics
-from bot.server import DEFAULT_PORT, serve
 from bot.settings import Settings
 from bot.tasks import Tasks
 from bot.worker.sharing import Worker
@@ -39,6 +37,7 @@ from db.store.engine import open_engine, sqlite_path
 from db.store.lead import Lead
 from db.store.schema import migrate
 from domain.text import Refusal
+from handlers.conversation.incoming import UPDATE_KINDS
 from handlers.conversation.router import Router
 from handlers.topics import new_router
 
@@ -121,16 +120,21 @@ class Touchline:
 
     async def _receive_updates(self, stack: AsyncExitStack, bot: Bot, dispatcher: Dispatcher) -> None:
         settings = self._settings
-        hook = webhook.Webhook(dispatcher, settings.webhook_secret) if settings.webhook_url else None
-        if hook or settings.port is not None:
+        url, secret = settings.webhook_url, settings.webhook_secret
+        if url or settings.port is not None:
+            from bot.intake.webhook import Webhook
+            from bot.server import DEFAULT_PORT, serve  # 2 MB that polling does without
+
+            hook = Webhook(dispatcher, secret) if url else None
             await stack.enter_async_context(serve(settings.port or DEFAULT_PORT, self.store, self._metrics, hook))
+        register = partial(bot.set_webhook, url, allowed_updates=UPDATE_KINDS, secret_token=secret, max_connections=100)
         try:
-            await until_answered(partial(webhook.register, bot, settings) if hook else bot.delete_webhook, settings)
+            await until_answered(register if url else bot.delete_webhook, settings)
         except TelegramError as error:
             raise Refusal(
                 "Telegram did not accept how updates should come ({cause}). Check WEBHOOK_URL.", cause=error
             ) from None
-        if not hook:
+        if not url:
             polling = Tasks()
             stack.push_async_callback(polling.stop)
             polling.keep_running(Poller(bot, self.store, dispatcher).run)

@@ -1,10 +1,10 @@
 """When someone acted, and which of two actions came later, in whatever order Telegram delivered them."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, delete
-from sqlmodel import UTCDateTime, col, select
+from sqlmodel import col, select
 
 from db.store import Tx
 from db.store.prepared import Prepared
@@ -18,11 +18,7 @@ _CLOSE_IN_ID = 10_000
 _LAST = Prepared(
     select(LastWord.at, LastWord.update_id).where(col(LastWord.subject).in_([bindparam("one"), bindparam("other")]))
 )
-_RECORD = Prepared(
-    "INSERT INTO last_word (subject, group_id, user_id, at, update_id) VALUES (:subject, :group, :user, :at, :id)"
-    " ON CONFLICT (subject) DO UPDATE SET at = :at, update_id = :id",
-    at=UTCDateTime,
-)
+_RECORD = Prepared.put(LastWord)
 
 
 class Overtaken(Refusal):
@@ -49,7 +45,7 @@ class Stamp:
         """Records that it has, unless later word on the subject has already come. The ids say whose the record is."""
         if self.is_overtaken_on(tx, subject):
             return False
-        tx.run(_RECORD, {"subject": subject, "group": group_id, "user": user_id, "at": self.at, "id": self.update_id})
+        tx.run(_RECORD, {"subject": subject, "group_id": group_id, "user_id": user_id, **asdict(self)})
         return True
 
 

@@ -47,7 +47,7 @@ def run(data: Path | None) -> None:
 def _try(parsers: dict[str, Callable[[str], object]], texts: list[str]) -> int:
     faults = 0
     for name, parse in parsers.items():
-        for text in ("London 20:45", *FILES):
+        for text in ("London 20:45", "\0é", *FILES):
             _seconds(parse, text)  # the first calls load word lists and libraries
         slowest = 0.0
         for text in texts:

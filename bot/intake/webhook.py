@@ -4,22 +4,10 @@ import asyncio
 import hmac
 
 from aiohttp import web
-from telegram import Bot
 
 from bot.intake.dispatcher import Dispatcher
-from bot.settings import Settings
-from handlers.conversation.incoming import UPDATE_KINDS
 
 _PATIENCE = 20
-
-
-async def register(bot: Bot, settings: Settings) -> None:
-    await bot.set_webhook(
-        settings.webhook_url,
-        allowed_updates=UPDATE_KINDS,
-        secret_token=settings.webhook_secret,
-        max_connections=100,
-    )
 
 
 class Webhook:

@@ -50,14 +50,9 @@ def opened_since_dealt_with(tx: Tx, user_id: int, match: Match, others: Iterable
     return [other for other in others if other.id != match.id and since and other.opened_at and other.opened_at > since]
 
 
-def groups_of(tx: Tx, user_id: int) -> list[Group]:
-    theirs = select(Group).join(Member).where(Member.user_id == user_id, Member.present, Group.chat_id != user_id)
-    return sorted(tx.session.exec(theirs), key=lambda group: group.id)
-
-
-def has_had_group(tx: Tx, user_id: int) -> bool:
-    theirs = select(Group.id).join(Member).where(Member.user_id == user_id, Group.chat_id != user_id)
-    return tx.session.exec(theirs.limit(1)).first() is not None
+def groups_of(tx: Tx, user_id: int, *, or_left: bool = False) -> list[Group]:
+    theirs = select(Group).join(Member).where(Member.user_id == user_id, Group.chat_id != user_id)
+    return list(tx.session.exec(theirs.where(or_left or Member.present).order_by(col(Group.id))))
 
 
 def is_member(tx: Tx, group_id: int, user_id: int) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
 
 from sqlalchemy import BigInteger, bindparam, delete, select, text
-from sqlmodel import UTCDateTime, col
+from sqlmodel import col
 
 from db import outbox
 from db.game import late_votes, queries
@@ -19,7 +18,7 @@ from db.store.prepared import Prepared
 from db.tables import Factor, Forecast, Group, Match, Member, State, StoredVote, VoteRecord
 from db.tables.game import SCORE_FIELDS, ShownBallot, numbers_of, score_of
 from domain.game.factors import GUT_FEELING
-from domain.game.forecast import Method, Vote, forecast
+from domain.game.forecast import Vote, forecast
 from domain.game.question import Kind, Probabilities, Score
 from domain.text import Refusal, StaleButton
 from domain.typed.scoreline import Scoreline
@@ -34,6 +33,7 @@ _USER_ID = bindparam("user_id", type_=BigInteger)
 _HIGHER_IDS = select(VoteRecord).where(
     col(VoteRecord.user_id) == _USER_ID, col(VoteRecord.update_id) > bindparam("update_id", type_=BigInteger)
 )
+# Its row stands in for the Match, so it has every column that the functions here read of one.
 _TARGET = Prepared(
     select(
         col(Factor.name).label("factor"),
@@ -54,47 +54,20 @@ _TARGET = Prepared(
     .outerjoin(StoredVote, (col(StoredVote.factor_id) == Factor.id) & (col(StoredVote.user_id) == _USER_ID))
     .where(col(Factor.id) == bindparam("factor_id"))
 )
-_COLUMNS = ", ".join(("factor_id", "user_id", "value", *SCORE_FIELDS))
-_VALUES = ":" + _COLUMNS.replace(", ", ", :")
-_RECORD = Prepared(
-    f"INSERT INTO vote_record (match_id, at, update_id, p_home, p_draw, p_away, {_COLUMNS})"
-    f" VALUES (:match_id, :at, :update_id, :p_home, :p_draw, :p_away, {_VALUES})",
-    at=UTCDateTime,
-)
-_SET_VOTE = Prepared(
-    f"INSERT INTO vote ({_COLUMNS}) VALUES ({_VALUES}) ON CONFLICT (factor_id, user_id) DO UPDATE SET "
-    + ", ".join(f"{name} = :{name}" for name in ("value", *SCORE_FIELDS))
-)
+_CHANCES = ("p_home", "p_draw", "p_away")
+_RECORD = Prepared.put(VoteRecord, but_for=["id"])
+_SET_VOTE = Prepared.put(StoredVote)
 _SKIP = Prepared("DELETE FROM vote WHERE factor_id = :factor_id AND user_id = :user_id")
 _BALLOT = Prepared(
     select(col(Factor.weight), col(StoredVote.value))
     .join_from(Factor, StoredVote)
     .where(col(Factor.match_id) == bindparam("match_id"), col(StoredVote.user_id) == _USER_ID)
 )
-_SET_FORECAST = Prepared(
-    "INSERT INTO forecast (match_id, player_id, group_id, p_home, p_draw, p_away, exact)"
-    " VALUES (:match_id, :player_id, :group_id, :home, :draw, :away, :exact) ON CONFLICT (match_id, player_id)"
-    " DO UPDATE SET p_home = :home, p_draw = :draw, p_away = :away, exact = :exact"
-)
-
-
-class _Question(Protocol):
-    """A Match, or the same columns as a plain row."""
-
-    id: int
-    group_id: int
-    number: int
-    kind: Kind
-    kickoff: datetime
-    state: State
-    method: Method
-    start_home: float
-    start_draw: float
-    start_away: float
+_SET_FORECAST = Prepared.put(Forecast, but_for=["brier", "points"])
 
 
 class TooLate(Refusal):
-    def __init__(self, match: _Question) -> None:
+    def __init__(self, match: Match) -> None:
         super().__init__("Too late: #{number} has locked, so this does not count.", number=match.number)
         self.match_id = match.id
 
@@ -166,11 +139,10 @@ def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> Non
             outbox.redraw_ballots(tx, [match.id], actor.user_id)
         store(tx, match, actor.user_id, chances, exact=True)
         keys = {"match_id": match.id, "user_id": actor.user_id, "update_id": actor.stamp.update_id}
-        numbers = dict(zip(("p_home", "p_draw", "p_away"), chances, strict=True))
-        tx.run(_RECORD, keys | numbers | {"at": actor.stamp.at})
+        tx.run(_RECORD, keys | dict(zip(_CHANCES, chances, strict=True)) | {"at": actor.stamp.at})
 
 
-def _in_time(tx: Tx, match: _Question, actor: Actor) -> AbstractContextManager[None]:
+def _in_time(tx: Tx, match: Match, actor: Actor) -> AbstractContextManager[None]:
     """A vote's time is when it was cast, however long it has waited since."""
     if match.state != State.OPEN and late_votes.is_in_time(tx, match.id, actor.stamp.at):
         groups.hold(tx, match.group_id)
@@ -213,7 +185,7 @@ def rework(tx: Tx, match: Match, user_id: int) -> None:
         from_ballot(tx, match, user_id)
 
 
-def check_open(tx: Tx, match: _Question, at: datetime | None = None) -> None:
+def check_open(tx: Tx, match: Match, at: datetime | None = None) -> None:
     """The clock decides, whether or not the lock has run."""
     if match.state == State.VOID:
         raise Refusal("#{number} was voided.", number=match.number)
@@ -223,7 +195,7 @@ def check_open(tx: Tx, match: _Question, at: datetime | None = None) -> None:
         raise TooLate(match)
 
 
-def from_ballot(tx: Tx, match: _Question, user_id: int) -> Probabilities | None:
+def from_ballot(tx: Tx, match: Match, user_id: int) -> Probabilities | None:
     rows = tx.rows(_BALLOT, {"match_id": match.id, "user_id": user_id})
     if not rows:
         tx.execute(delete(Forecast).where(col(Forecast.match_id) == match.id, col(Forecast.player_id) == user_id))
@@ -235,7 +207,6 @@ def from_ballot(tx: Tx, match: _Question, user_id: int) -> Probabilities | None:
     return chances
 
 
-def store(tx: Tx, match: _Question, player_id: int, chances: Probabilities, *, exact: bool) -> None:
-    home, draw, away = chances
+def store(tx: Tx, match: Match, player_id: int, chances: Probabilities, *, exact: bool) -> None:
     keys = {"match_id": match.id, "player_id": player_id, "group_id": match.group_id}
-    tx.run(_SET_FORECAST, keys | {"home": home, "draw": draw, "away": away, "exact": exact})
+    tx.run(_SET_FORECAST, keys | dict(zip(_CHANCES, chances, strict=True)) | {"exact": exact})

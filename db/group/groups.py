@@ -60,7 +60,7 @@ def enter(tx: Tx, chat_id: int, title: str, stamp: Stamp) -> Group:
         new = Group(chat_id=chat_id, title=title).model_dump(exclude={"id"})
         tx.execute(tx.upsert(Group).values(new).on_conflict_do_nothing())
         return enter(tx, chat_id, title, stamp)
-    if _note_bot(tx, group, stamp, is_present=True):
+    if note_bot(tx, group, stamp, is_present=True):
         group.title = title
     return group
 
@@ -101,17 +101,12 @@ def bot_removed(tx: Tx, chat_id: int, stamp: Stamp | None = None) -> None:
     group = find(tx, chat_id)
     if chat_id > 0:
         private_chats.closed(tx, chat_id)
-    elif group and group.chat_id == chat_id and not _note_bot(tx, group, stamp, is_present=False):
+    elif group and group.chat_id == chat_id and not note_bot(tx, group, stamp, is_present=False):
         return
     outbox.drop_answers(tx, chat_id)
 
 
-def bot_unmuted(tx: Tx, chat_id: int, stamp: Stamp) -> None:
-    if group := find(tx, chat_id):
-        _note_bot(tx, group, stamp, is_present=True)
-
-
-def _note_bot(tx: Tx, group: Group, stamp: Stamp | None, *, is_present: bool) -> bool:
+def note_bot(tx: Tx, group: Group, stamp: Stamp | None, *, is_present: bool) -> bool:
     """False where later word has already come."""
     if is_latest := stamp is None or stamp.has_last_word(tx, f"bot in {group.id}", group.id):
         group.active = is_present

@@ -1,12 +1,12 @@
 """Statements that every tap runs. SQLAlchemy compiles each once; running it through SQLAlchemy would cost thrice."""
 
 from collections import namedtuple
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Self
 
 from sqlalchemy import Connection, Dialect, Select, bindparam, text
 from sqlalchemy.engine.interfaces import DBAPICursor
-from sqlalchemy.types import TypeEngine
+from sqlmodel import SQLModel
 
 Convert = Callable[[Any], Any]
 _Compiled = tuple[str, list[str], dict[str, Any], dict[str, Convert]]
@@ -15,11 +15,23 @@ _Compiled = tuple[str, list[str], dict[str, Any], dict[str, Convert]]
 class Prepared:
     """A parameter that is not given is NULL. `types` are for those of plain SQL that must be converted."""
 
-    def __init__(self, statement: str | Select[*tuple[Any, ...]], /, **types: type[TypeEngine[Any]]) -> None:
+    def __init__(self, statement: str | Select[*tuple[Any, ...]], /, **types: Any) -> None:
         typed = [bindparam(name, type_=kind) for name, kind in types.items()]
         self._statement = text(statement).bindparams(*typed) if isinstance(statement, str) else statement
         self._compiled: dict[str, _Compiled] = {}
         self._readers: dict[str, Convert] = {}
+
+    @classmethod
+    def put(cls, model: type[SQLModel], but_for: Collection[str] = ()) -> Self:
+        """Inserts a row, or replaces the one that has its key."""
+        table = model.metadata.tables[str(model.__tablename__)]
+        types = {column.name: column.type for column in table.columns if column.name not in but_for}
+        return cls(
+            f"INSERT INTO {table.name} ({', '.join(types)}) VALUES (:{', :'.join(types)})"
+            f" ON CONFLICT ({', '.join(table.primary_key.columns.keys())}) DO UPDATE SET "
+            + ", ".join(f"{name} = excluded.{name}" for name in types if name not in table.primary_key.columns),
+            **types,
+        )
 
     def run(self, connection: Connection, parameters: Mapping[str, Any]) -> DBAPICursor:
         dialect = connection.dialect

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
 from math import inf
@@ -95,12 +96,8 @@ class Store:
 
     def _read(self, query: Callable[[Tx], T]) -> T:
         try:
-            with self._reading.begin() as connection:
-                tx = Tx(connection, self._now(), Signals(), self.model)
-                try:
-                    return query(tx)
-                finally:
-                    tx.close()
+            with self._reading.begin() as connection, closing(Tx(connection, self._now(), Signals(), self.model)) as tx:
+                return query(tx)
         except Exception as error:
             if is_outage(error):
                 raise _unavailable(error) from error

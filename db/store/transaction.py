@@ -77,27 +77,25 @@ class Tx:
     def savepoint(self) -> Iterator[None]:
         """Keep everything done inside, or nothing if it raises."""
         cursor = self.connection.connection.cursor()
-        self._end_session(keep=True)
+        self.close(keep=True)
         cursor.execute("SAVEPOINT step")
         try:
             yield
-            self._end_session(keep=True)
+            self.close(keep=True)
         except BaseException:
-            self._end_session(keep=False)
+            self.close()
             cursor.execute("ROLLBACK TO SAVEPOINT step")
             raise
         finally:
             cursor.execute("RELEASE SAVEPOINT step")
-
-    def close(self) -> None:
-        self._end_session(keep=False)
 
     def _flushed(self) -> Connection:
         if self._session is not None:
             self._session.flush()
         return self.connection
 
-    def _end_session(self, *, keep: bool) -> None:
+    def close(self, *, keep: bool = False) -> None:
+        """End the session. The next use makes another."""
         if self._session is not None:
             if keep:
                 self._session.commit()

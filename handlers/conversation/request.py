@@ -46,7 +46,7 @@ class OnlyInGroups(Refusal):
 
 class NoGroup(Refusal):
     def __init__(self, request: "Request") -> None:
-        if ballots.has_had_group(request.tx, request.incoming.user_id):
+        if ballots.groups_of(request.tx, request.incoming.user_id, or_left=True):
             super().__init__(
                 "You or I have left the groups where you played. In a group that we are both in, tap a match's card."
             )

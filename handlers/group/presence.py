@@ -6,20 +6,16 @@ from domain.text import Text
 from handlers.conversation.incoming import Event
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
-from handlers.group.language import set_menu
+from handlers.group.settings import set_menu
 
 
-def bot_removed(request: Request) -> None:
-    groups.bot_removed(request.tx, request.incoming.chat_id, request.incoming.stamp)
-
-
-def bot_unmuted(request: Request) -> None:
-    groups.bot_unmuted(request.tx, request.incoming.chat_id, request.incoming.stamp)
-
-
-def members_moved(request: Request) -> None:
+def moved(request: Request) -> None:
     tx, incoming = request.tx, request.incoming
-    if group := groups.find(tx, incoming.chat_id):
+    if incoming.event is Event.BOT_REMOVED:
+        groups.bot_removed(tx, incoming.chat_id, incoming.stamp)
+    elif group := groups.find(tx, incoming.chat_id):
+        if incoming.event is Event.BOT_UNMUTED:
+            groups.note_bot(tx, group, incoming.stamp, is_present=True)
         for user_id in incoming.others:
             groups.note_member(tx, group.id, user_id, incoming.stamp, is_present=incoming.event is Event.MEMBERS_JOINED)
 
@@ -35,13 +31,5 @@ def flooding(request: Request) -> None:
     request.tell(Text("That is too many commands at once, so I skipped some. Wait a minute, then send the rest."))
 
 
-ROUTES = Routes(
-    events={
-        Event.FLOOD: flooding,
-        Event.BOT_REMOVED: bot_removed,
-        Event.BOT_UNMUTED: bot_unmuted,
-        Event.MEMBERS_JOINED: members_moved,
-        Event.MEMBER_LEFT: members_moved,
-        Event.UPGRADED: upgraded,
-    }
-)
+_MOVES = Event.BOT_REMOVED, Event.BOT_UNMUTED, Event.MEMBERS_JOINED, Event.MEMBER_LEFT
+ROUTES = Routes(events={Event.FLOOD: flooding, Event.UPGRADED: upgraded, **dict.fromkeys(_MOVES, moved)})

@@ -4,10 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import NoReturn
 
+from markupsafe import Markup
+
 from db import outbox
 from db.group import settings
-from db.notices import Notice
-from db.tables import State
+from db.notices import Notice, Priority
+from db.store import Tx
+from db.tables import Group, State
 from domain.fold import tidy
 from domain.text import Text
 from domain.typed.zone import parse_zone
@@ -17,7 +20,6 @@ from handlers.conversation.questions import ask, attempt
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
-from handlers.group.language import CommandMenu, command_menu, set_menu
 from handlers.group.views import settings as view
 from handlers.views.message import Message
 
@@ -26,6 +28,12 @@ _REPEATED_COMMAND = re.compile(r"/settings(?:@\w+)?", re.IGNORECASE)
 
 class SettingsMenu(Notice):
     pass
+
+
+class CommandMenu(Notice):
+    """The group's own. Telegram would pick one by each member's client, which knows no Sorani."""
+
+    priority = Priority.REFRESH
 
 
 def change(request: Request, text: str) -> None:
@@ -85,6 +93,15 @@ def tap_for_zone(request: Request) -> None:
 
 def menu(context: RenderContext, _notice: SettingsMenu) -> list[Message]:
     return [view.menu(context.tr, context.group)]
+
+
+def set_menu(tx: Tx, group: Group) -> None:
+    outbox.post_all(tx, [(outbox.Address(group.chat_id, group.id), CommandMenu())])
+
+
+def command_menu(context: RenderContext, _notice: CommandMenu) -> list[Message]:
+    menu = [(name, context.tr.show(summary)) for name, summary in context.services.menu.items()]
+    return [Message(Markup(), menu=menu)]
 
 
 ROUTES = Routes(

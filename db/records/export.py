@@ -111,8 +111,9 @@ def grades(connection: Connection, scope: Scope) -> Tuples:
 def locked_matches(connection: Connection, scope: Scope) -> Iterator[Locked]:
     about = map(col, (Match.id, Match.number, Match.kickoff, Match.home, Match.away, Match.kind))
     numbers = Match.start_home, Match.start_draw, Match.start_away, *(getattr(Match, name) for name in SCORE_FIELDS)
-    rows = connection.execute(select_columns(*about, *numbers).where(*_locked(scope)).order_by(col(Match.number)))
-    for row in rows.all():
+    locked = select_columns(*about, *numbers).where(*_locked(scope)).order_by(col(Match.number))
+    rows: Sequence[Any] = connection.execute(locked).all()
+    for row in rows:
         score = score_of(*row[9:])
         yield Locked(row.id, row[1:6], row[6:9], score.outcome(row.kind).name.lower() if score else "")
 

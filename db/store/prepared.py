@@ -9,7 +9,7 @@ from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlmodel import SQLModel
 
 Convert = Callable[[Any], Any]
-_Compiled = tuple[str, list[str], dict[str, Any], dict[str, Convert]]
+_Compiled = tuple[str, list[str], dict[str, Any], Mapping[str, Convert]]
 
 
 class Prepared:

@@ -134,8 +134,10 @@ class _Seater:
         ties = []
         for legs in listed:
             sides = legs[0].home, legs[0].away
-            if len(listed) == 1 and sides == (UNKNOWN, UNKNOWN) and len(entrants.free) == 2:  # no draw is needed
-                sides = min(entrants.free), max(entrants.free)
+            if sides.count(UNKNOWN) == sides_of(listed).count(UNKNOWN) == len(entrants.free):  # no draw is needed
+                free = iter(sorted(entrants.free))
+                home, away = (next(free) if side == UNKNOWN else side for side in sides)
+                sides = home, away
             teams = entrants.decided(sides[0]), entrants.decided(sides[1])
             first = self._seat_leg(legs[0], teams, entrants, may_swap=len(legs) == 1)
             if first.slots:

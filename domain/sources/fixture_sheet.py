@@ -111,12 +111,13 @@ class _FixtureReader(RowReader):
         if status is Status.SCHEDULED and not (new_days or new_times):
             self._note_unheeded(line, cells)
         round_, stage = label(sheet.cell(cells, "round")), label(sheet.cell(cells, "stage"))
+        is_stage_a_round = round_name(stage).teams or round_name(stage).is_for_third
         fixture = Fixture(
             home,
             away,
             day,
             clock,
-            round=stage if round_name(stage).is_knockout and not round_name(round_).is_knockout else round_,
+            round=stage if is_stage_a_round and not round_name(round_).teams else round_,
             group=label(sheet.cell(cells, "group")) or (stage if group_letter(stage) else ""),
             number=tie_number(label(sheet.cell(cells, "number"))) or None,
             status=status,

@@ -32,16 +32,18 @@ _ROUNDS = (
 )
 _NAMED_GROUP = re.compile(r"^(?:group|gruppe|grupo) (\w{1,2})\b|\b(?:group|gruppe|grupo) (\w{1,2})$")
 _KNOCKOUT = re.compile(r"finale?s?\b|semi|quarter|round of|last \d|play ?(offs?|in|out)\b|qualif|knockout|place")
-_LEG = re.compile(r"\b(?:1st|2nd|first|second) leg\b|\bleg \d+")
+_LEG = re.compile(r"\b(?:1st|2nd|first|second) leg\b|\bleg \d+|\b(?:ida|vuelta|volta|hinspiel|ruckspiel)\b")
 _REPEAT = re.compile(rf"{_LEG.pattern}|\bmatchday \d+|\breplays?\b")
 _OF_FINAL = "(?: d[ei] finale?s?)?"
 _SIZED = re.compile(
     r"(?:(?P<semi>(?:demi |semi ?)fina(?:le?s?|is|li)\b|semi ?(?:finale?s?)?s?|\bsf(?![a-z])|halbfinale)"
     rf"|(?P<quarter>quarter ?(?:finals?)?|\bqf(?![a-z])|viertelfinale|[cq]uart[oai]?s?{_OF_FINAL}\b)"
     rf"|(?:octavos|oitavas|ottavi|huitiemes?|achtelfinale){_OF_FINAL}"
-    r"|(?:round of |last |\br(?=16|32))(?P<teams>\d{1,3})\b) ?(?:match |game |tie )?(?P<tie>\d\d?$|\b[a-p]$)?"
+    r"|(?:round of |last |(?:fase|ronda) de |\br(?=16|32))(?P<teams>\d{1,3})\b)"
+    r" ?(?:match |game |tie )?(?P<tie>\d\d?$|\b[a-p]$)?"
 )
-_THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze|(tercer|terceiro|3er|3o) (puesto|lugar)|platz 3")
+_THIRD_PLACE = re.compile(r"\b(third|3rd)( (4th|fourth))? place|bronze|(tercer|terceiro|3\w*) ?(puesto|lugar)|platz 3")
+_CONSOLATION = re.compile(r"\b(?:plate|bowl|shield|consolation|losers|([5-9]|1\d)th( \d+th)? place|platz [5-9])\b")
 
 
 class RoundName(NamedTuple):
@@ -57,6 +59,10 @@ class RoundName(NamedTuple):
     @property
     def is_for_third(self) -> bool:
         return _THIRD_PLACE.search(self.key) is not None
+
+    @property
+    def may_be_for_losers(self) -> bool:
+        return _CONSOLATION.search(self.key) is not None
 
 
 @lru_cache(maxsize=1024)

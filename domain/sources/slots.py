@@ -33,9 +33,10 @@ _TIE = (
 )
 _NUMBERED = rf"(?:{_TIE}|(?<!s) .*?)\d+"
 _OUTCOMES = {
-    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊)|(?:w|[qs]f){_TIE}\d+|(?:{_WINNER}){_NUMBERED}|{_TIE}\d* ?winner"
-    rf"|{_TIE}\d+ winners|(?:semi ?|quarter ?)?finalist ?\d*",
-    "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊)|l{_TIE}\d+|(?:{_LOSER}){_NUMBERED}|{_TIE}\d* ?loser",
+    "W": rf"(?:winner|براوەی) .*|.*(?:勝[者方]|場勝隊?)|(?:w|win|勝|[qs]f){_TIE}\d+|(?:{_WINNER}){_NUMBERED}"
+    rf"|{_TIE}\d* ?winner|{_TIE}\d+ winners|(?:semi ?|quarter ?)?finalist ?\d*",
+    "L": rf"(?:loser|دۆ[ڕر]اوی) .*|.*(?:[敗負][者方]|場敗隊?)|[l敗負]{_TIE}\d+|(?:{_LOSER}){_NUMBERED}"
+    rf"|{_TIE}\d* ?loser|{_TIE}\d+ losers",
 }
 _ROUND_SIZE = re.compile(r"(?:round of|last|\br) ?(?:16|32|64)\b|\d+ ?[強强]")
 _EITHER = re.compile(r"/|\s(?:or|vs?\.?|[-–]|یان)\s|[或對]", re.IGNORECASE)

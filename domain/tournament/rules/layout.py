@@ -38,6 +38,8 @@ def all_sides(ties: list[Legs]) -> list[str]:
 
 
 def lay_out(listed: Sequence[Fixture]) -> Layout:
+    if any((name := round_name(f.round)).is_knockout and not name.may_be_for_losers for f in listed):
+        listed = [f for f in listed if not round_name(f.round).may_be_for_losers]  # a plate is no part of its cup
     fixtures, teams = _spelled_once(listed)
     if len(teams) < 3:
         raise Refusal("A competition needs the matches of at least three teams, and I found {count}.", count=len(teams))

@@ -100,3 +100,15 @@ def test_a_final_is_not_taken_for_the_semi_final_with_the_same_slots_on_the_day_
     ties = [f",QF,2027-03-19 10:00,Home {n},Away {n}," for n in range(4)]
     semis = [f",SF,2027-03-20 10:00,{sides},", ",SF,2027-03-20 12:00,W3,W4,"]
     assert len(cup_of(ties + semis, [f",Final,2027-03-21 10:00,{sides},"])) == 7
+
+
+def test_the_one_open_side_after_a_single_tie_is_its_winner():
+    rows = "Preliminary,2027-03-01 10:00,Ash,Birch,1-0", "SF,2027-03-20 10:00,Cedar,Winner Preliminary,"
+    assert cup_of([f",{row}" for row in (*rows, "SF,2027-03-20 10:00,Elm,Fir,")])[1] == "Cedar v Ash"
+
+
+def test_a_plate_on_the_same_sheet_is_no_part_of_the_cup():
+    first = [f",QF,2027-03-01 10:00,{tie},1-0" for tie in ("Ash,Birch", "Cedar,Dale", "Elm,Fir", "Gum,Holly")]
+    cup = [f",Cup SF,2027-03-02 10:00,{tie},1-0" for tie in ("Ash,Cedar", "Elm,Gum")]
+    plate = [f",Plate SF,2027-03-02 12:00,{tie},1-0" for tie in ("Birch,Dale", "Fir,Holly")]
+    assert cup_of([*first, *cup, *plate, ",Cup Final,2027-03-20 10:00,Winner SF1,Winner SF2,"])[-1] == "Ash v Elm"

@@ -62,7 +62,7 @@ class Forecaster:
     in_worker: InWorker
 
     async def seating(self) -> Seating:
-        return await self._once("seating", attrgetter("seating"))
+        return cast(Seating, await self._once("seating", attrgetter("seating")))
 
     async def progress(self) -> Progress:
         return await self._once("progress", steps.progress)

@@ -71,13 +71,12 @@ def _matches(tx: Tx, group: Group, numbers: list[int], teams: set[str]) -> tuple
 
 def _feed_copy(tx: Tx, group: Group, key: str, links: dict[int, int]) -> tuple[FeedCopy, set[str]]:
     """And its teams."""
-    feed = tx.session.get_one(Feed, key)
+    feed, competition = tx.session.get_one(Feed, key), competition_of(key)
     if feed.document is None:
-        name = competition_of(key).name
+        name = competition.name
         raise Refusal("The fixtures of {competition} have not arrived yet. Try again in a while.", competition=name)
     meeting = col(FeedFixture.home), col(FeedFixture.away), col(FeedFixture.day)
     stored = tx.execute(sqlalchemy.select(*meeting, *SCORE_COLUMNS).where(col(FeedFixture.competition) == key)).all()
-    competition = competition_of(key)
     scores: dict[Meeting, Score] = {}
     claims: dict[Meeting, Score] = {}
     for home, away, day, goals, *claim in stored:

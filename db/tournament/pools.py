@@ -49,7 +49,9 @@ def keep_up(tx: Tx, watched: Watch, listing: Listing, progress: Progress) -> Poo
     news = None
     if isinstance(knockout, Knockout):
         if pool is None:
-            pool = _open(tx, watched, listing, progress.year, knockout) if watched.wants_pool else None
+            if watched.wants_pool and _is_to_come(tx, knockout, listing.zone):
+                owners = {"watch_id": watched.id, "group_id": watched.group_id}
+                pool = _add(tx, knockout, **owners, year=progress.year, name=listing.name)
             news, watched.wants_pool = PoolNews(pool.id) if pool else None, False
         elif _is_overtaken(tx, _respelt(pool, knockout.tree.teams), knockout, listing.zone):
             pool = _redraw(tx, pool, knockout)
@@ -105,13 +107,6 @@ def pick(tx: Tx, pool: Pool, actor: Actor, tie: int, team: str) -> None:
     tx.session.add(Picks(**owners, at=stamp.at, update_id=stamp.update_id, picks=bracket.picks, earned=bracket.earned))
     if pool.is_revealed:
         announce(tx, tx.session.get_one(Watch, pool.watch_id), PoolNews(pool.id))
-
-
-def _open(tx: Tx, watched: Watch, listing: Listing, year: int, knockout: Knockout) -> Pool | None:
-    if not _is_to_come(tx, knockout, listing.zone):
-        return None
-    owners = {"watch_id": watched.id, "group_id": watched.group_id}
-    return _add(tx, knockout, **owners, year=year, name=listing.name, locks_at=_start(knockout, listing.zone))
 
 
 def _add(tx: Tx, knockout: Knockout, **columns: Any) -> Pool:

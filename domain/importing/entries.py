@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
-from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -47,6 +46,7 @@ class Known(NamedTuple):
 
 Matches = Mapping[int, Known]
 """By number."""
+_ENTRIES = TypeAdapter(list[Entry], config={"defer_build": True})
 
 
 def as_played(entry: Entry, matches: Matches, zone: tzinfo | None) -> Fixture:
@@ -87,19 +87,14 @@ def read(
 
 
 def dump(entries: list[Entry]) -> bytes:
-    return _adapter().dump_json(entries, exclude_defaults=True)
+    return _ENTRIES.dump_json(entries, exclude_defaults=True)
 
 
 def load(document: bytes) -> list[Entry]:
     """Rows stored without places were sorted by name. Their matches' numbers still tell the order of their list."""
-    entries = _adapter().validate_json(document)
+    entries = _ENTRIES.validate_json(document)
     if not any(entry.place for entry in entries):
         numbered = iter(sorted((entry for entry in entries if entry.number), key=lambda entry: entry.number or 0))
         in_order = (next(numbered) if entry.number else entry for entry in entries)
         entries = [replace(entry, place=place) for place, entry in enumerate(in_order, 1)]
     return entries
-
-
-@cache
-def _adapter() -> TypeAdapter[list[Entry]]:
-    return TypeAdapter(list[Entry])

@@ -66,9 +66,9 @@ class Pairing:
                 free[likeness].append(entry)
         for index, row in enumerate(self._rows if free else ()):
             alike = free.get(key(row)) if index not in self.pairs else None
-            if alike and (entry := next((e for e in islice(alike, MOST_TEAMS) if _may_be(row, e.fixture)), None)):
-                alike.remove(entry)
-                self.pairs[index] = entry
+            if alike and (found := next((e for e in islice(alike, MOST_TEAMS) if _may_be(row, e.fixture)), None)):
+                alike.remove(found)
+                self.pairs[index] = found
 
 
 def _may_be(row: Fixture, old: Fixture) -> bool:

@@ -123,6 +123,11 @@ DIVISION_CODES = {
     "B1": "be.1", "P1": "pt.1", "T1": "tr.1", "G1": "gr.1",
 }
 """football-data.co.uk's `Div`."""
+HOSTS = {
+    2010: ("South Africa",), 2014: ("Brazil",), 2018: ("Russia",), 2022: ("Qatar",), 2024: ("Germany",),
+    2026: ("Canada", "Mexico", "USA", "United States"), 2028: ("England", "Republic of Ireland", "Scotland", "Wales"),
+}
+"""Of each World Cup and Euro."""
 # fmt: on
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -22,6 +21,8 @@ if TYPE_CHECKING:
     from icalendar import Component
 
 _PADDING = re.compile(r"(?<![ \t])[ \t]++(?=\n\S)")  # before a folded line, a space is part of the text
+# icalendar would keep each zone that a file defines for good, and apply it to other groups' files.
+_OWN_ZONE = re.compile(r"^BEGIN:VTIMEZONE\b.*?(?:^END:VTIMEZONE\b\s*|\Z)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 
 
 def is_calendar(text: str) -> bool:
@@ -65,7 +66,7 @@ def _check_moved(fixture: Fixture, moved_to: str) -> None:
 def _parsed(text: str) -> list[Component]:
     from icalendar import Component
 
-    tidied = _PADDING.sub("", "\n".join(_without_zones(text.strip().splitlines())))
+    tidied = _PADDING.sub("", _OWN_ZONE.sub("", "\n".join(text.strip().splitlines())))
     try:
         calendars = Component.from_ical(tidied.encode(), multiple=True)  # a str could be taken for a path
     except Exception:  # a damaged file raises many kinds
@@ -73,17 +74,6 @@ def _parsed(text: str) -> list[Component]:
     if not calendars:
         raise Refusal("This calendar is damaged, or breaks off in the middle. Export it again.")
     return calendars
-
-
-def _without_zones(lines: Iterable[str]) -> Iterator[str]:
-    """icalendar would keep each zone that a file defines for good, and apply it to other groups' files."""
-    is_inside = False
-    for line in lines:
-        mark = line.rstrip().upper()
-        is_inside |= mark == "BEGIN:VTIMEZONE"
-        if not is_inside:
-            yield line
-        is_inside &= mark != "END:VTIMEZONE"
 
 
 def _text(component: Component, name: str) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from domain.game.question import Kind, Score
-from domain.sources.competitions import Competition, competition_named
+from domain.sources.competitions import HOSTS, Competition, competition_named
 from domain.sources.content import Json, decode, goals, is_json, label, lines_of, load_json, objects, teams
 from domain.sources.dates import When, read_dates, readable
 from domain.sources.football_txt import is_final, is_football_txt, parse_football_txt
@@ -17,14 +17,6 @@ from domain.sources.rows import read_each
 from domain.sources.times import read_time, with_kickoff
 from domain.text import Refusal
 
-_HOSTS = {
-    2014: ("Brazil",),
-    2018: ("Russia",),
-    2022: ("Qatar",),
-    2024: ("Germany",),
-    2026: ("Canada", "Mexico", "USA", "United States"),
-    2028: ("England", "Republic of Ireland", "Scotland", "Wales"),
-}
 _SMALLEST_ROUND = 4
 
 
@@ -152,7 +144,7 @@ def apply_rules(rows: list[Fixture], competition: Competition, confirmed: Contai
 def _on_neutral_ground(fixture: Fixture, competition: Competition) -> bool:
     if not competition.is_national:
         return competition.cup and is_final(fixture.round)
-    hosts = _HOSTS.get(fixture.day.year, ()) if fixture.day else ()
+    hosts = HOSTS.get(fixture.day.year, ()) if fixture.day else ()
     # Joint hosts are sure of their own grounds only in their groups.
     return not (fixture.home in hosts and (len(hosts) == 1 or fixture.group))
 

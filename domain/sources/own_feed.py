@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
 from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
@@ -15,6 +14,7 @@ from domain.text import Refusal
 
 _NOWHERE = "Etc/GMT+12"
 """Nobody lives in this zone, so it marks the times that name none."""
+_ROWS = TypeAdapter(list[Fixture], config={"defer_build": True})
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,13 +37,8 @@ def read_own_feed(data: bytes, now: datetime, file_name: str) -> OwnFeed:
     played = []
     with suppress(Refusal):  # a calendar, or a sheet with no scores
         played = read_results(data).rows
-    return OwnFeed(replace(reading, zone=None), _adapter().dump_json(reading.rows, exclude_defaults=True), played)
+    return OwnFeed(replace(reading, zone=None), _ROWS.dump_json(reading.rows, exclude_defaults=True), played)
 
 
 def load_own_feed(document: bytes) -> Reading[Fixture]:
-    return Reading(_adapter().validate_json(document), [])
-
-
-@cache
-def _adapter() -> TypeAdapter[list[Fixture]]:
-    return TypeAdapter(list[Fixture])
+    return Reading(_ROWS.validate_json(document), [])

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from domain.fold import CHINESE, fold, plain
@@ -59,16 +60,20 @@ def _moved_to(note: str) -> str:
     >>> _moved_to("wet: moved to 4 april due to rain"), _moved_to("moved to pitch 2"), _moved_to("moved from 4 april")
     ('4 april', '', '')
     """
-    verbs = "|".join((*spellings("moved"), *spellings(Status.POSTPONED)))
-    subject = r"(?:(?:match|game|fixture|date|time|ko|kick.?off) )?"
-    move = rf"(?:(?:{verbs}){_TO}|(?:now|new (?:date|time|ko))[ :]+)"
-    for found in re.finditer(rf"(?:^|[,;:.(-] ?){subject}{move}(?=(?P<rest>[^;()]+))", note):
+    for found in islice(_move().finditer(note), 3):
         words = found["rest"].split()[:8]
         for phrase in (" ".join(words[:end]).rstrip(",.") for end in range(len(words), 0, -1)):
             is_when = is_time(phrase) or any(when.dates or when.weekday is not None for when in read_when(phrase))
             if is_when and not re.fullmatch(r"\d+ ?- ?\d+", phrase):
                 return phrase
     return ""
+
+
+@cache
+def _move() -> re.Pattern[str]:
+    verbs = "|".join((*spellings("moved"), *spellings(Status.POSTPONED)))
+    opening = r"(?:^|[,;:.(-] ?)(?:(?:match|game|fixture|date|time|ko|kick.?off) )?"
+    return re.compile(rf"{opening}(?:(?:{verbs}){_TO}|(?:now|new (?:date|time|ko))[ :]+)(?=(?P<rest>[^;()]+))")
 
 
 @cache

@@ -105,7 +105,7 @@ class Bracket:
 
     def points(self, tournament: Tournament) -> list[int]:
         """The points so far in each round: 1, 2, 4, … for each picked team that has won in it."""
-        return self.points_for([{tournament.teams[team] for team in r.victors} for r in self.played_in(tournament)])
+        return self.points_for([tournament.named(round_.victors) for round_ in self.played_in(tournament)])
 
     def points_for(self, winners: Sequence[Set[str]]) -> list[int]:
         """The same, from the winners of its first rounds."""

@@ -90,9 +90,8 @@ def set_up(
 
 def movers(before: Chances, after: Chances, stage: str) -> list[tuple[str, float]]:
     """Each team's change in its chance of a stage, the largest either way first."""
-    changes = [
-        (team, after.teams[team][stage] - row[stage]) for team, row in before.teams.items() if team in after.teams
-    ]
+    both = (team for team in before.teams if team in after.teams)
+    changes = ((team, after.teams[team][stage] - before.teams[team][stage]) for team in both)
     return sorted(changes, key=lambda change: -abs(change[1]))
 
 

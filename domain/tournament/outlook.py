@@ -77,11 +77,7 @@ def progress_of(fixtures: Sequence[Fixture], name: str, ratings: Ratings, squads
         eve, _ = set_up_fairly(fixtures, name, ratings, tree.day, squads)
         levels = zip(eve.tournament.teams, eve.strengths.attack, eve.strengths.defence, strict=True)
         strength = {team: attack + defence for team, attack, defence in levels}
-        rounds = Bracket.empty(tree.teams).played_in(tournament)
-
-        def named(teams: set[int]) -> frozenset[str]:
-            return frozenset(tournament.teams[team] for team in teams)
-
+        rounds, named = Bracket.empty(tree.teams).played_in(tournament), tournament.named
         earlier = tournament.rounds[: tournament.rounds.index(rounds[0])]
         knockout = Knockout(
             tree,

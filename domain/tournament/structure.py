@@ -134,6 +134,9 @@ class Tournament:
     def title(self) -> Stage:
         return next(stage for stage in self.stages if stage.key in ("champion", "first"))
 
+    def named(self, teams: set[int]) -> frozenset[str]:
+        return frozenset(self.teams[team] for team in teams)
+
     @property
     def is_league(self) -> bool:
         return not self.rounds

@@ -10,6 +10,7 @@ from db.tournament import watches
 from db.tournament.forecaster import SKETCH_RUNS, Forecaster
 from db.tournament.watches import RoundUpdate
 from domain.text import Refusal, Text
+from domain.tournament.outlook import Outlook
 from domain.tournament.progress import RoundStart
 from handlers.conversation.rendering import RenderContext, Rendered
 from handlers.conversation.request import Request
@@ -73,47 +74,39 @@ def show_run(request: Request, key: str) -> None:
     request.reply(ChancesRun(chosen(request, key)))
 
 
-def draw_now(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:
-    key = notice.competition
-
+def draw(context: RenderContext, notice: StageChances | RoundUpdate) -> Rendered:
     async def write(forecaster: Forecaster) -> list[Message]:
+        tr, key, name = context.tr, notice.competition, forecaster.listing.name
+        match notice:
+            case EarlierRounds():
+                return [view.rounds(tr, key, name, await _rounds(forecaster))]
+            case EarlierChances(day=day):
+                return [view.earlier(tr, key, name, *await _eve_of(forecaster, day))]
+            case ChancesRun():
+                return [view.run(tr, name, *await _run(forecaster))]
         progress, is_update = await forecaster.progress(), isinstance(notice, RoundUpdate)
         start = progress.last_complete if is_update else next(reversed(progress.rounds), None)
         since = view.Earlier(start, await forecaster.outlook(start.day)) if start else None
-        latest = await forecaster.outlook()
-        return [view.now(context.tr, key, forecaster.listing.name, latest, since, is_update=is_update)]
-
-    return slowly(context, key, write)
-
-
-def draw_rounds(context: RenderContext, notice: EarlierRounds) -> Rendered:
-    async def write(forecaster: Forecaster) -> list[Message]:
-        return [view.rounds(context.tr, notice.competition, forecaster.listing.name, await _rounds(forecaster))]
+        return [view.now(tr, key, name, await forecaster.outlook(), since, is_update=is_update)]
 
     return slowly(context, notice.competition, write)
 
 
-def draw_earlier(context: RenderContext, notice: EarlierChances) -> Rendered:
-    async def write(forecaster: Forecaster) -> list[Message]:
-        starts = [start for start in await _rounds(forecaster) if start.day.toordinal() <= notice.day]
-        if not starts or starts[-1].day.toordinal() != notice.day:
-            raise Refusal("The fixtures have changed since that button was made. Send /tournament again.")
-        then, *before = [view.Earlier(start, await forecaster.outlook(start.day)) for start in starts[:-3:-1]]
-        return [view.earlier(context.tr, notice.competition, forecaster.listing.name, then, next(iter(before), None))]
-
-    return slowly(context, notice.competition, write)
+async def _eve_of(forecaster: Forecaster, day: int) -> tuple[view.Earlier, view.Earlier | None]:
+    """The forecast before that day's round, and before the round before it."""
+    starts = [start for start in await _rounds(forecaster) if start.day.toordinal() <= day]
+    if not starts or starts[-1].day.toordinal() != day:
+        raise Refusal("The fixtures have changed since that button was made. Send /tournament again.")
+    then, *before = [view.Earlier(start, await forecaster.outlook(start.day)) for start in starts[:-3:-1]]
+    return then, next(iter(before), None)
 
 
-def draw_run(context: RenderContext, notice: ChancesRun) -> Rendered:
-    async def write(forecaster: Forecaster) -> list[Message]:
-        rounds = await _rounds(forecaster)
-        latest = await forecaster.outlook()
-        first, *later = _points(rounds, len(latest.chances.teams))
-        past = [view.Earlier(first, await forecaster.outlook(first.day))]
-        past += map(view.Earlier, later, await forecaster.outlooks(tuple(start.day for start in later), SKETCH_RUNS))
-        return [view.run(context.tr, forecaster.listing.name, past, latest)]
-
-    return slowly(context, notice.competition, write)
+async def _run(forecaster: Forecaster) -> tuple[list[view.Earlier], Outlook]:
+    rounds, latest = await _rounds(forecaster), await forecaster.outlook()
+    first, *later = _points(rounds, len(latest.chances.teams))
+    past = [view.Earlier(first, await forecaster.outlook(first.day))]
+    past += map(view.Earlier, later, await forecaster.outlooks(tuple(start.day for start in later), SKETCH_RUNS))
+    return past, latest
 
 
 def _points(rounds: list[RoundStart], teams: int) -> list[RoundStart]:
@@ -136,11 +129,5 @@ async def _rounds(forecaster: Forecaster) -> list[RoundStart]:
 ROUTES = Routes(
     commands={"tournament": Command(tournament, Text("each team's chance of the title and of each stage"))},
     taps={"chances": show, "rounds": offer_rounds, "eve": show_earlier, "ran": show_run, "unwatch": stop_updates},
-    posts={
-        StageChances: draw_now,
-        RoundUpdate: draw_now,
-        EarlierRounds: draw_rounds,
-        EarlierChances: draw_earlier,
-        ChancesRun: draw_run,
-    },
+    posts=dict.fromkeys((StageChances, RoundUpdate, EarlierRounds, EarlierChances, ChancesRun), draw),
 )

@@ -5,7 +5,7 @@ from datetime import date
 from string import ascii_uppercase
 
 from domain.fold import fold
-from domain.sources.competitions import competition_named
+from domain.sources.competitions import HOSTS, competition_named
 from domain.text import Refusal, Text
 from domain.tournament.rules import thirds
 from domain.tournament.structure import Measure, TieBreak
@@ -133,8 +133,6 @@ def _grounds(initials: str) -> tuple[str, ...]:
     return tuple({"C": "Canada", "M": "Mexico", "U": "USA"}[initial] for initial in initials)
 
 
-_HOSTS = {2010: ("South Africa",), 2014: ("Brazil",), 2018: ("Russia",), 2022: ("Qatar",)}
-_EURO_HOSTS = {2024: ("Germany",)}
 _FORTY_EIGHT = "1E T4 1I T6 2A 2B 1F 2C 2K 2L 1H 2J 1D T3 1G T5 1C 2F 2E 2I 1A T1 1L T8 1J 2H 2D 2G 1B T2 1K T7"
 _TWENTY_FOUR = "1B T1 1A 2C 1F T4 2D 2E 1E T3 1D 2F 1C T2 2A 2B"
 _WORLD_CUP_2026 = Format(
@@ -197,17 +195,18 @@ def league_format(name: str, teams: int, year: int = 0) -> Format:
 def groups_format(name: str, groups: int, year: int, first_round: list[str]) -> Format:
     """`first_round` is the sides of the first knockout round as they are listed, if they are."""
     key = competition.key if (competition := competition_named(name)) else ""
+    host = HOSTS[year] if len(HOSTS.get(year, ())) == 1 else ()
     if key == "worldcup" and groups == 12:
         return _WORLD_CUP_2026 if year in (0, 2026) else _with_thirds(_FORTY_EIGHT, thirds.WORLD_CUP)
     if key == "worldcup" and groups == 8:
-        return Format(GOALS_FIRST, knockout=_fixed(_crossed(8)), third_place=True, hosts=_HOSTS.get(year, ()))
+        return Format(GOALS_FIRST, knockout=_fixed(_crossed(8)), third_place=True, hosts=host)
     if key == "uefa.cl" and groups == 8:
         mutual = (_MUTUAL, _MUTUAL_AWAY) if year < 2021 else (_MUTUAL,)
         return Format((*mutual, *mutual, *_UEFA_OVERALL), knockout=_seeded_draws(8), away_goals=year < 2021)
     if key == "copa.l" and groups == 8:
         return Format(_GOALS_THEN_AWAY if 0 < year < 2026 else (_MUTUAL, _OVERALL), knockout=_seeded_draws(8))
     if "euro" in fold(name).split() and groups == 6:
-        return replace(_with_thirds(_TWENTY_FOUR, thirds.EURO), hosts=_EURO_HOSTS.get(year, ()))
+        return replace(_with_thirds(_TWENTY_FOUR, thirds.EURO), hosts=host)
 
     assumed = Text("I do not know this competition's rules, so I assume the usual ones for its groups.")
     if groups in (6, 12):

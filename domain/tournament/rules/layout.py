@@ -67,16 +67,6 @@ def strangers(layout: Layout) -> tuple[str, str] | None:
     return next((pair for pair in pairs if frozenset(pair) not in met), None)
 
 
-def require_round_robin(layout: Layout) -> None:
-    if pair := strangers(layout):
-        raise Refusal(
-            "This is not a whole league or cup: {home} and {away} never meet. "
-            "List every match, spell each team one way, and name a cup's rounds, like Semi-finals.",
-            home=pair[0],
-            away=pair[1],
-        )
-
-
 def _sides(fixture: Fixture) -> frozenset[str]:
     return frozenset((fixture.home, fixture.away))
 

@@ -12,7 +12,7 @@ from domain.text import Refusal, Text
 from domain.tournament.rules import rounds as wiring
 from domain.tournament.rules.facts import Facts
 from domain.tournament.rules.formats import Format, groups_format, league_format
-from domain.tournament.rules.layout import Layout, all_sides, lay_out, require_round_robin, strangers
+from domain.tournament.rules.layout import Layout, all_sides, lay_out, strangers
 from domain.tournament.rules.tree import first_day
 from domain.tournament.structure import NOBODY, Round, Stage, Table, TableMatch, Tournament
 
@@ -42,18 +42,23 @@ def recognise(fixtures: Sequence[Fixture], name: str = "", as_of: date | None = 
 def _format(layout: Layout, name: str) -> Format:
     start = first_day(layout.table)
     year = start.year if start < date.max else 0
-    if len(layout.groups) == 1:
-        format_ = league_format(name, len(layout.groups[0]), year)
-        if format_.conferences and strangers(layout):
-            raise Refusal(
-                "I can't work out the chances in {competition}: its teams are ranked in separate conferences or zones, "
-                "and I can play out only leagues with one table.",
-                competition=name,
-            )
-        if not format_.knockout:
-            require_round_robin(layout)
-        return format_
-    require_round_robin(layout)
+    league = league_format(name, len(layout.groups[0]), year) if len(layout.groups) == 1 else None
+    pair = None if league and league.knockout else strangers(layout)
+    if pair and league and league.conferences:
+        raise Refusal(
+            "I can't work out the chances in {competition}: its teams are ranked in separate conferences or zones, "
+            "and I can play out only leagues with one table.",
+            competition=name,
+        )
+    if pair:
+        raise Refusal(
+            "This is not a whole league or cup: {home} and {away} never meet. "
+            "List every match, spell each team one way, and name a cup's rounds, like Semi-finals.",
+            home=pair[0],
+            away=pair[1],
+        )
+    if league:
+        return league
     if min(map(len, layout.groups)) < 3:
         home, away = min(layout.groups, key=len)
         raise Refusal(

@@ -123,8 +123,8 @@ def _movers(tr: Translator, since: Earlier, outlook: Outlook) -> list[str]:
     before, after = since.outlook.chances, outlook.chances
 
     def largest(stage: Stage, but: Collection[str] = ()) -> list[tuple[str, float]]:
-        changes = [move for move in movers(before, after, stage.key) if abs(move[1]) >= _LEAST_MOVE]
-        return sorted((move for move in changes if move[0] not in but), key=lambda move: -abs(move[1]))[:_MOVERS]
+        changes = movers(before, after, stage.key)
+        return [(team, change) for team, change in changes if abs(change) >= _LEAST_MOVE and team not in but][:_MOVERS]
 
     moves = {outlook.title: largest(outlook.title)}
     still_open = [

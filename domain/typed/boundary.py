@@ -21,11 +21,15 @@ _GAP = re.compile(rf"(?<!&)(?<! and) (?!& |and )|(?<=\w)-(?=\w{{3}})|(?<={CHINES
 _ORNAMENT = re.compile(r"^[^\w(]+ | [^\w)]+$|(?<=\w)[?!？！☀-➿\U0001f300-\U0001faff\ufe0f]+$")
 _LOOSE_LINK = re.compile("^(?:and|de|&) | (?:and|de|&)$")
 _DAY_OF_A_MONTH = re.compile(r" (?:[12]?[1-9]|[123]0|31)$")
-_COMPETITION_OR_GROUND = re.compile(
-    r"\b(?:cup|cop+a|coupe|round|final|friendly|derby|division|jornada|rodada|libertadores|wembley|park|road|lane)\b"
-    "|league|lig(?:a|ue)|serie|pokal|spieltag|stadi|arena|ground|field|marshes|[盃杯冠超賽]|خول|جام"
+_NO_TEAMS_WORD = re.compile(
+    r"\b(?:cup|cop+a|coupe|round|final|friendly|derby|division|jornada|rodada|libertadores|wembley|ground)\b"
+    "| (?:home|away)$|league|lig(?:a|ue)|serie|pokal|spiel|stadi|arena|marshes|[盃杯冠超賽]|خول|جام"
 )
-"""Notes that say nothing of the day. One that is missing only costs a question."""
+_ASIDE = re.compile(rf"{_NO_TEAMS_WORD.pattern}|\b(?:park|road|lane)\b|ground|field")
+"""Competitions and grounds, which say nothing of the day. One that is missing only costs a question."""
+_LINK = re.compile("&|and|of|the|d[aeiou]s?|del|la|y|e|am|an|der")
+_PLAIN_WORD = re.compile(r"[\w'’]+\.?")
+_NAME_WORDS = 3
 _MOST_WORDS = 12
 _MOST_CUTS = 3
 
@@ -54,9 +58,24 @@ def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[t
     if len(splits) > 1 and not is_parted and _may_end_a_name(kickoff) and not ends_names(name.split()[-1]):
         readings.insert(0, splits[1])
     may_be_a_date = _DAY_OF_A_MONTH.search(name) and kickoff and not are_numbered
-    if (may_be_a_date and not all(map(ends_names, name.split()))) or not is_only_a_name(name, knows):
+    is_sure = is_sure_name(name, knows, stands_apart=is_parted and names_a_day(kickoff))
+    if not is_sure or (may_be_a_date and not all(map(ends_names, name.split()))):
         readings += [(team, f"{rest} {kickoff}".strip()) for team, rest in names_within(name, knows, comes_first=False)]
     return readings
+
+
+def is_sure_name(name: str, knows: Knows, *, stands_apart: bool) -> bool:
+    """A few words written as a name are taken as one, if they end as names do or stand apart from the day."""
+    if is_only_a_name(name, knows):
+        return True
+    words = [word for word in name.split() if not _LINK.fullmatch(word)]
+    if not 0 < len(words) <= _NAME_WORDS or not (stands_apart or ends_names(words[-1])):
+        return False
+    if any(not _PLAIN_WORD.fullmatch(word) or word[0].islower() for word in words):
+        return False
+    within = _team_within(name, lambda part: knows(part) or (" " in part and is_only_a_name(part, knows)))
+    is_timed = any(_tells_of_time(word) for word in words if word.isalpha())
+    return not (within or is_timed or _NO_TEAMS_WORD.search(fold(name)))
 
 
 def names_within(text: str, knows: Knows, *, comes_first: bool) -> list[tuple[str, str]]:
@@ -114,10 +133,13 @@ def names_a_day(kickoff: str) -> bool:
 def with_note(note: str, kickoff: str) -> str:
     """A note may be the day, or say which Saturday, in any language. So it joins the kick-off unless it cannot."""
     is_settled = any(when.names_a_day and (when.dates or when.weekday is None) for when in read_when(kickoff))
-    is_aside = not kickoff or is_settled or (names_a_day(kickoff) and _COMPETITION_OR_GROUND.search(fold(note)))
-    meanings = (each for _, found in split_words(plain(note)) if found for each in found.values())
-    is_timed = is_kickoff(note) or CLOCK.search(note) or any(re.search("next|week|@", " ".join(m)) for m in meanings)
-    return kickoff if is_aside and not is_timed else tidy(f"{note} {kickoff}")
+    is_aside = not kickoff or is_settled or (names_a_day(kickoff) and _ASIDE.search(fold(note)))
+    return kickoff if is_aside and not _tells_of_time(note) else tidy(f"{note} {kickoff}")
+
+
+def _tells_of_time(text: str) -> bool:
+    meanings = (" ".join(each) for _, found in split_words(plain(text)) if found for each in found.values())
+    return bool(is_kickoff(text) or CLOCK.search(text)) or any(re.search("next|week|@", each) for each in meanings)
 
 
 def kickoff_splits(text: str, knows: Knows) -> list[tuple[str, str]]:

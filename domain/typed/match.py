@@ -12,7 +12,7 @@ from domain.text import Refusal
 from domain.typed import boundary
 from domain.typed.boundary import CLOCK, EDGES, away_readings, is_well_known, names_a_day
 from domain.typed.grammar import LONGEST, read_when
-from domain.typed.name_shape import Knows, is_only_a_name
+from domain.typed.name_shape import Knows
 
 VERSUS = (
     " (?:vs?\\.?|v/s|versus|against|at home to|gegen|contra|contre|contro|tegen|دژی|دژ بە|بەرامبەر|بەرانبەر|🆚) "
@@ -72,8 +72,9 @@ def parse_match(text: str, knows: Knows = is_well_known, is_slot: Callable[[str]
         raise Refusal("{team} can't play itself. Name two different teams.", team=first)
 
     firsts = [(first, note)]
-    has_day = not (knows(first) or names_a_day(seconds[0][1])) and any(_leading_kickoffs(first))  # Sunday Team
-    if has_day or not is_only_a_name(first, knows):
+    has_day = names_a_day(seconds[0][1])
+    may_hold_the_day = not (knows(first) or has_day) and any(_leading_kickoffs(first))  # Sunday Team
+    if may_hold_the_day or not boundary.is_sure_name(first, knows, stands_apart=has_day):
         firsts += [(team, f"{note} {rest}") for team, rest in boundary.names_within(first, knows, comes_first=True)]
     typed, *readings = (
         TypedMatch(*((second, one) if is_visiting else (one, second)), kind, boundary.with_note(aside, kickoff))

@@ -24,7 +24,7 @@ SPELLINGS = {
     "2027-03-11 20:00": "tomorrow 20.00|明天 20:00|明天20:00|سبەی ٢٠:٠٠|8pm tomorrow|سبەی کاتژمێر ٨ی ئێوارە",
     "2027-03-11 12:00": "noon|tomorrow 12pm|tomorrow 12 noon|明天中午12點",
     "2027-03-11 00:00": "midnight|tonight 12|24:00|12am",
-    "2027-03-13 15:00": "SAT 3 PM|this Saturday at 15:00|Sat. 15:00|شەممە ١٥:٠٠|星期六下午三點|"
+    "2027-03-13 15:00": "SAT 3 PM|next Saturday at 15:00|this Saturday 15:00|Sat. 15:00|شەممە ١٥:٠٠|星期六下午三點|"
     "Sat 13 Mar, 15:00|3月13日（六）15:00",
     "2027-03-13 18:30": "Sa 18:30|Samstag um 18:30 Uhr|samedi 18h30|sábado a las 6 y media de la tarde|19:30 CET Sat",
     "2027-03-11 01:00": "8pm ET|5pm PT",

@@ -75,13 +75,15 @@ def test_a_word_put_into_a_command_never_makes_another_match():
     assert wrong == []
 
 
-def test_a_word_beside_a_team_that_nobody_knows_is_always_asked_about():
+def test_a_word_beside_a_team_that_nobody_knows_is_asked_about_unless_written_as_its_name():
     names = "Anchor", "The Plough", "Red Lion", "Kings Arms", "Dog & Duck", "Park Rovers", "Rovers", "Year 7", "甲班"
-    for name, word, case in product(names, ("Friendly", "Pokalspiel", "Zzz", "決賽"), (str, str.lower)):
+    for name, word, case in product(names, ("Friendly", "Pokalspiel", "zzz", "決賽"), (str, str.lower)):
         assert outcome(case(f"{name} v Crown, Sat 3pm"))[0]
         for stray in f"{name} {word}", f"{word} {name}", f"{name}-{word}s":
             assert not outcome(case(f"{stray} v Crown, Sat 3pm"))[0], stray
             assert not outcome(case(f"Crown v {stray}, Sat 3pm"))[0], stray
+    assert outcome("Hackney Wick v Class 7B, Sat 3pm")[0] and outcome("Oakfield Rovers v Crown, 20:45")[0]
+    assert not outcome("Hackney Wick v Crown, 20:45")[0] and not outcome("Crown v Hackney Wick Sat 3pm")[0]
 
 
 def _has_known_teams(text):

@@ -106,6 +106,7 @@ def is_other_side(name: str) -> bool:
     return _OTHER_SIDE.search(telling_words(name)) is not None
 
 
+@lru_cache(maxsize=512)  # looking for where a name ends asks about the same words again and again
 def telling_words(name: str) -> str:
     """The folded words that tell this team from others, each in one spelling."""
     words = _AGE_GROUP.sub(r"u\1", fold(_COUNTRY_TAG.sub("", tidy(name)))).split()

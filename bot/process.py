@@ -10,7 +10,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def reduce_memory() -> None:
@@ -20,6 +20,7 @@ def reduce_memory() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # glibc alone has it, and would give each thread a heap of its own
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**16)  # or it keeps the room of large passing buffers
 
 
 def _shorten_collections() -> None:

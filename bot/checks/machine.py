@@ -39,6 +39,9 @@ def _database(settings: Settings) -> Finding:
     words = f"SQLite, in {path.resolve()}." if path else "PostgreSQL."
     words += " It will be set up at the first start." if groups is None else f" Groups: {groups}."
     if path and (backups := daily_backups(path)):
+        if groups is None:
+            advice = f"{path} is missing. The bot will start afresh, unless you run: touchline restore {backups[-1]}"
+            return Finding(Verdict.WARN, "database", advice)
         words += f" Latest backup: {backups[-1].name}."
     return Finding(Verdict.OK, "database", words)
 

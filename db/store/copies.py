@@ -30,7 +30,7 @@ def back_up(source: Path, target: Path) -> None:
     except (sqlite3.Error, OSError) as error:
         with suppress(OSError):
             partial.unlink()  # it may be what has filled the disk
-        raise Refusal("Cannot write the backup {file}: {cause}.", file=target, cause=error) from None
+        raise Refusal("Cannot copy {source} to {file}: {cause}.", source=source, file=target, cause=error) from None
 
 
 def open_copy(copy: Path) -> sqlite3.Connection:

@@ -12,6 +12,8 @@ from sqlalchemy.exc import ArgumentError
 
 from domain.text import Refusal
 
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
 
 class AdvisoryLock(IntEnum):
     """PostgreSQL's named locks. They are negative, since votes take such locks by user id."""

@@ -6,7 +6,6 @@ from pathlib import Path
 from sqlalchemy import Engine, func, select
 from sqlmodel import col
 
-from db.store.backups import Damaged
 from db.store.engine import sqlite_path
 from db.store.schema import opening, stored_revision
 from db.tables import Group
@@ -22,8 +21,6 @@ def examine(engine: Engine) -> int | None:
                 if not path.exists():
                     return None
             with engine.connect().execution_options(reading=True) as connection:
-                if path and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                    raise Damaged(path, "it fails SQLite's quick_check")
                 groups = select(func.count()).select_from(Group).where(col(Group.chat_id) < 0)
                 return connection.scalar(groups) if stored_revision(connection) else None
     finally:

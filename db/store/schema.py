@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 
-from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, func, inspect, select
+from sqlalchemy import Column, Connection, Engine, MetaData, String, Table, func, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from db.store.backups import Damaged, daily_backups
 from db.store.copies import back_up
-from db.store.engine import AdvisoryLock, create_private_file, sqlite_path
+from db.store.engine import DAMAGE, AdvisoryLock, create_private_file, sqlite_path
 from db.store.ids import skip_used_ids
 from db.tables import Group
 from domain.text import Refusal
@@ -40,12 +39,15 @@ def opening(engine: Engine) -> Iterator[None]:
     except (DBAPIError, OSError) as error:
         original = getattr(error, "orig", error)
         cause = str(original).partition("\n")[0]
-        if path and getattr(original, "sqlite_errorcode", None) in (SQLITE_CORRUPT, SQLITE_NOTADB):
+        if path and getattr(original, "sqlite_errorcode", None) in DAMAGE:
             raise Damaged(path, cause) from None
         raise Refusal("Cannot open the database ({cause}). Check DATABASE_URL.", cause=cause) from None
 
 
 def stored_revision(connection: Connection, migrations: Path = MIGRATIONS) -> str | None:
+    """Refuses a database that is damaged anywhere, or a newer release's."""
+    if (path := sqlite_path(connection.engine)) and connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+        raise Damaged(path, "it fails SQLite's quick_check")
     current: str | None = connection.scalar(select(_VERSION)) if inspect(connection).has_table(_VERSION.name) else None
     if current and is_from_newer_release(current, migrations):
         raise Refusal("This database was written by a newer Touchline. Upgrade, or restore a backup.")

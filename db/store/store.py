@@ -17,7 +17,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from db.current_model import CurrentModel
-from db.store.engine import empty_journal, for_reading, limit_lock_waits, sqlite_path
+from db.store.engine import DAMAGE, empty_journal, for_reading, limit_lock_waits, sqlite_path
 from db.store.transaction import Signals, Tx
 
 T = TypeVar("T")
@@ -56,6 +56,8 @@ class Store:
         self.engine = engine
         self.model = model
         self.listeners: list[Callable[[Signals], None]] = []
+        self.is_damaged = False
+        """Once found so, it stays so: damage may lie in tables that most work never touches."""
         self._now = now
         self._loop = asyncio.get_running_loop()
         self._file = sqlite_path(engine)
@@ -100,7 +102,7 @@ class Store:
                 return query(tx)
         except Exception as error:
             if is_outage(error):
-                raise _unavailable(error) from error
+                raise self._unavailable(error) from error
             raise
 
     def _keep_writing(self) -> None:
@@ -129,7 +131,7 @@ class Store:
                             self._jobs.put(None)
         except Exception as error:
             for job in jobs:
-                job.error = _unavailable(error)
+                job.error = self._unavailable(error)
             return Signals()
         signals.is_rush = len(jobs) >= _RUSH
         return signals
@@ -143,6 +145,12 @@ class Store:
             if is_outage(error):
                 raise
             job.error = error
+
+    def _unavailable(self, error: Exception) -> StoreUnavailable:
+        cause = getattr(error, "orig", error)
+        self.is_damaged |= getattr(cause, "sqlite_errorcode", None) in DAMAGE
+        kind = StoreBusy if getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE else StoreUnavailable
+        return kind(str(cause).partition("\n")[0])
 
     def _answer(self, jobs: list[_Job], signals: Signals) -> None:
         for job in jobs:
@@ -161,7 +169,7 @@ def is_outage(error: BaseException | None) -> bool:
     while error is not None:
         if isinstance(error, DBAPIError) and error.connection_invalidated:
             return True
-        if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if getattr(error, "sqlite_errorcode", None) in DAMAGE:
             return True
         if isinstance(error, sqlite3.OperationalError):
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
@@ -174,9 +182,3 @@ def is_outage(error: BaseException | None) -> bool:
             return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
         error = error.__cause__ or error.__context__
     return False
-
-
-def _unavailable(error: Exception) -> StoreUnavailable:
-    cause = getattr(error, "orig", error)
-    kind = StoreBusy if getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE else StoreUnavailable
-    return kind(str(cause).partition("\n")[0])

@@ -67,7 +67,7 @@ async def test_a_database_that_goes_corrupt_holds_updates_back(sqlite_url):
 
         page = point_votes_at(10**6)
         popup = await room.chat.tap(ava, card, vote_button(card, "home").data)
-        assert "cannot store" in popup.text and world.telegram.unconfirmed
+        assert "cannot store" in popup.text and world.telegram.unconfirmed and world.app.store.is_damaged
         point_votes_at(page)
         await world.settle()
         assert "55 / 25 / 20" in (await room.press(ava, card, "My forecast")).text

@@ -94,7 +94,7 @@ def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
     good = saved.read_bytes()
     for damaged in good[:-8192] + b"\xff" * 8192, b"":
         database.write_bytes(damaged)
-        with pytest.raises(Refusal, match="Cannot write the backup"):
+        with pytest.raises(Refusal, match=r"Cannot copy .*real\.db"):
             back_up(database, saved)
         assert saved.read_bytes() == good
     (link := tmp_path / "link.db").symlink_to(database)
@@ -102,13 +102,12 @@ def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
     assert link.is_symlink() and damage_in(database) is None
 
 
-@pytest.mark.parametrize(
-    "start", [None, b"\xff" * 100, b"SQLite format 3\0" + b"\xff" * 4000], ids=["empty", "header", "page"]
-)
-def test_a_damaged_database_is_refused_with_the_command_that_restores_it(empty_sqlite, tmp_path, start):
+@pytest.mark.parametrize(("start", "length"), [(0, 0), (0, 100), (16, 4000), (8192, 20_000)])
+def test_a_damaged_database_is_refused_with_the_command_that_restores_it(empty_sqlite, tmp_path, start, length):
     database = Path(shutil.copy(empty_sqlite, tmp_path / "real.db"))
     backup = backups.back_up_daily(database, NOW.date())
-    database.write_bytes(start + database.read_bytes()[len(start) :] if start else b"")
+    good = database.read_bytes()
+    database.write_bytes(good[:start] + b"\xff" * length + good[start + length :] if length else b"")
     for use in migrate, examine:
         with pytest.raises(Refusal, match=f"real.db is damaged .* touchline restore .*{backup.name}$"):
             use(open_engine(f"sqlite:///{database}"))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import insert, update
+from sqlalchemy import bindparam, insert, update
 from sqlmodel import col, select
 
 from db import outbox
@@ -26,6 +26,12 @@ from domain.text import Refusal
 from domain.typed.match import check_length
 
 _TO_PLAY = (State.SCHEDULED, State.WAITING, State.OPEN)
+_NEARBY = select(Match, queries.IS_FOLLOWED).where(
+    Match.group_id == bindparam("id"),
+    IS_REAL,
+    col(Match.state).in_(bindparam("among")),
+    col(Match.kickoff).between(bindparam("first"), bindparam("last")) | (Match.state == State.WAITING),
+)
 
 
 def create(
@@ -188,14 +194,8 @@ def same_fixture(
     other_than: Match | None = None,
     among: Collection[State] = _TO_PLAY,
 ) -> Match | None:
-    nearby = select(Match, queries.IS_FOLLOWED).where(
-        Match.group_id == group.id,
-        IS_REAL,
-        col(Match.state).in_(among),
-        col(Match.kickoff).between(kickoff - SAME_FIXTURE_WITHIN, kickoff + SAME_FIXTURE_WITHIN)
-        | (Match.state == State.WAITING),
-    )
-    for match, is_followed in tx.session.exec(nearby):
+    near = {"first": kickoff - SAME_FIXTURE_WITHIN, "last": kickoff + SAME_FIXTURE_WITHIN}
+    for match, is_followed in tx.session.exec(_NEARBY, params=near | {"id": group.id, "among": list(among)}):
         waits = match.state is State.WAITING
         meant = tx.model.teams.read_as(teams, (match.home, match.away)) if is_followed else teams
         if match is not other_than and is_same_fixture(

@@ -18,9 +18,19 @@ IS_PLAYED = (
 )
 """It was locked with a member's forecast."""
 _SHOWN_TOGETHER = 40
-_ANY = select(Match.id).limit(1)
-_VOTERS = select(Forecast.player_id).where(col(Forecast.match_id).in_(bindparam("ids")), Forecast.player_id > 0)
 IN_ORDER = select(Match).order_by(col(Match.kickoff), col(Match.number))
+
+# What most commands run is built once, since that takes longer than running it.
+_IN_GROUPS, _OF_MATCHES = col(Match.group_id).in_(bindparam("ids")), col(Forecast.match_id).in_(bindparam("ids"))
+_ANY = select(Match.id).limit(1)
+_NUMBERED = select(Match).where(_IN_GROUPS, col(Match.number).in_(bindparam("numbers"))).order_by(col(Match.number))
+_IN_STATE = select(Match).where(_IN_GROUPS, Match.state == bindparam("wanted"), IS_REAL)
+_NEXT = _IN_STATE.order_by(col(Match.kickoff), col(Match.number)).limit(bindparam("limit"))
+_LAST = _IN_STATE.order_by(col(Match.kickoff).desc(), col(Match.number)).limit(bindparam("limit"))
+_SCORED = _IN_STATE.where(col(Match.first_result_at) > bindparam("since")).order_by(col(Match.first_result_at).desc())
+_FACTORS = select(Factor).where(Factor.match_id == bindparam("id")).order_by(col(Factor.id))
+_VOTERS = select(Forecast.player_id).where(_OF_MATCHES, Forecast.player_id > 0)
+_PLAYED = select(Forecast.match_id).where(_OF_MATCHES, Forecast.player_id == Reference.GROUP.value)
 
 
 def matching(tx: Tx, *conditions: ColumnElement[bool] | bool) -> Sequence[Match]:
@@ -33,16 +43,13 @@ def exists(tx: Tx, *conditions: ColumnElement[bool] | bool) -> bool:
 
 
 def numbered(tx: Tx, group_ids: Collection[int], numbers: Collection[int]) -> Sequence[Match]:
-    theirs = select(Match).where(col(Match.group_id).in_(group_ids), col(Match.number).in_(numbers))
-    return tx.session.exec(theirs.order_by(col(Match.number))).all()
+    return tx.session.exec(_NUMBERED, params={"ids": list(group_ids), "numbers": list(numbers)}).all()
 
 
 def in_state(tx: Tx, group_ids: Collection[int], state: State, limit: int) -> Sequence[Match]:
     """Those nearest to now first: the next to kick off, or the last that did."""
-    upcoming = state in (State.SCHEDULED, State.WAITING, State.OPEN)
-    order = col(Match.kickoff) if upcoming else col(Match.kickoff).desc()
-    theirs = select(Match).where(col(Match.group_id).in_(group_ids), Match.state == state, IS_REAL)
-    return tx.session.exec(theirs.order_by(order, col(Match.number)).limit(limit)).all()
+    nearest = _NEXT if state in (State.SCHEDULED, State.WAITING, State.OPEN) else _LAST
+    return tx.session.exec(nearest, params={"ids": list(group_ids), "wanted": state, "limit": limit}).all()
 
 
 def open_with_replay(tx: Tx, group_id: int) -> list[Match]:
@@ -82,18 +89,14 @@ def gut_feelings(tx: Tx, matches: Sequence[Match]) -> dict[int, int]:
 
 
 def scored_since(tx: Tx, group_id: int, since: datetime) -> Sequence[Match]:
-    theirs = select(Match).where(
-        Match.group_id == group_id, Match.state == State.SCORED, col(Match.first_result_at) > since, IS_REAL
-    )
-    return tx.session.exec(theirs.order_by(col(Match.first_result_at).desc())).all()
+    return tx.session.exec(_SCORED, params={"ids": [group_id], "wanted": State.SCORED, "since": since}).all()
 
 
 def has_later_result(tx: Tx, match: Match) -> bool:
     """Whether a match with forecasts was scored after it. Results that come together go by their numbers."""
     scored = Match.group_id == match.group_id, Match.state == State.SCORED, IS_REAL, IS_PLAYED
-    return exists(
-        tx, *scored, tuple_(col(Match.first_result_at), col(Match.number)) > (match.first_result_at, match.number)
-    )
+    order = tuple_(col(Match.first_result_at), col(Match.number))
+    return exists(tx, *scored, order > (match.first_result_at, match.number))
 
 
 def names_used(tx: Tx, group_id: int, names: Collection[str]) -> set[str]:
@@ -108,7 +111,7 @@ def count(tx: Tx, group_id: int, state: State) -> int:
 
 
 def factors(tx: Tx, match: Match) -> Sequence[Factor]:
-    return tx.session.exec(select(Factor).where(Factor.match_id == match.id).order_by(col(Factor.id))).all()
+    return tx.session.exec(_FACTORS, params={"id": match.id}).all()
 
 
 def voters(tx: Tx, *matches: Match) -> set[int]:
@@ -118,8 +121,7 @@ def voters(tx: Tx, *matches: Match) -> set[int]:
 
 def played(tx: Tx, matches: Sequence[Match]) -> set[int]:
     """The ids of those that were locked with a forecast."""
-    theirs = select(Forecast.match_id).where(col(Forecast.match_id).in_([match.id for match in matches]))
-    return set(tx.session.exec(theirs.where(Forecast.player_id == Reference.GROUP.value)))
+    return set(tx.execute(_PLAYED, {"ids": [match.id for match in matches]}).scalars())
 
 
 def ballot(tx: Tx, match: Match, user_id: int) -> dict[int, Vote]:

@@ -6,7 +6,7 @@ So a vote can never slip between the lock and the forecasts that it freezes.
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import or_
+from sqlalchemy import bindparam, or_
 from sqlmodel import UTCDateTime, col, select
 
 from db import outbox
@@ -24,11 +24,14 @@ _REMEMBER = Prepared(
     " ON CONFLICT (group_id, user_id) DO UPDATE SET name = :name, username = :username WHERE member.present",
     now=UTCDateTime,
 )
+_KNOWN_AS = select(Group).where(
+    or_(col(Group.chat_id) == bindparam("id"), col(Group.former_chat_id) == bindparam("id"))
+)
+_KNOWN_AS = _KNOWN_AS.with_for_update(key_share=True)
 
 
 def find(tx: Tx, chat_id: int) -> Group | None:
-    known_as = or_(col(Group.chat_id) == chat_id, col(Group.former_chat_id) == chat_id)
-    return tx.session.exec(select(Group).where(known_as).with_for_update(key_share=True)).first()
+    return tx.session.exec(_KNOWN_AS, params={"id": chat_id}).first()
 
 
 def own_room_id(tx: Tx, user_id: int) -> int | None:

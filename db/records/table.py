@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import func
+from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
 from db.game import queries
@@ -14,6 +14,9 @@ from db.store import Tx
 from db.tables import IS_REAL, Forecast, Match, Standing, State
 from domain.game.scoring import TOO_EARLY, ranks
 
+_TOTALS = select(Standing.player_id, Standing.played, Standing.points_nano, Standing.brier_nano).where(
+    Standing.group_id == bindparam("group_id"), Standing.season == bindparam("season"), Standing.played > 0
+)
 _SUMS = select(Forecast.player_id, func.count(), func.sum(Forecast.points), func.sum(Forecast.brier)).join(Match)
 _SUMS = _SUMS.where(col(Forecast.brier).is_not(None)).group_by(col(Forecast.player_id))
 
@@ -32,10 +35,8 @@ class Row(NamedTuple):
 
 
 def totals(tx: Tx, group_id: int, season: int) -> list[Row]:
-    theirs = select(Standing.player_id, Standing.played, Standing.points_nano, Standing.brier_nano).where(
-        Standing.group_id == group_id, Standing.season == season, Standing.played > 0
-    )
-    return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in tx.execute(theirs)]
+    theirs = tx.execute(_TOTALS, {"group_id": group_id, "season": season})
+    return [Row(player, played, points / NANO, brier / NANO) for player, played, points, brier in theirs]
 
 
 def of_matches(tx: Tx, match_ids: Sequence[int]) -> list[Row]:

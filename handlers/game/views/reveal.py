@@ -98,7 +98,10 @@ def shared_reveal(tr: Translator, sheets: Sequence[Sheet], names: Names) -> list
 
 def fits(sheet: Sheet) -> bool:
     """Whether a message has a line for each different forecast. A class has its numbers behind the button."""
-    return len(sheet.members) <= _FRIENDS or len(alike(sheet.match, sheet.members)) <= _LINES_FOR_A_CLASS
+    if len(sheet.members) <= _FRIENDS:
+        return True
+    scores = {words.whole(call.points) for call in sheet.members}  # a quick way to see that a class does not
+    return len(scores) <= _LINES_FOR_A_CLASS and len(alike(sheet.match, sheet.members)) <= _LINES_FOR_A_CLASS
 
 
 def alike(match: Match, calls: Iterable[Call]) -> list[list[Call]]:

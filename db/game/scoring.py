@@ -4,28 +4,23 @@ Those are kept with each result, so that the table costs the same after 5,000 ma
 """
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import cache
+from typing import Literal, cast
 
-from sqlalchemy import bindparam, delete, text, update
+from sqlalchemy import Double, Update, bindparam, delete, exists, text, update
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from db.game import lessons, queries, winners
 from db.group.actor import Actor
 from db.store import Tx
 from db.tables import Forecast, Match, Reference, Round, Standing
-from domain.game.question import Outcome, Score
-from domain.game.scoring import brier
+from domain.game.question import Outcome, Probabilities, Score
+from domain.game.scoring import brier, points
 
 NANO = 10**9
+_STARTS = ("start_home", "start_draw", "start_away")
 
-# domain/game/scoring.py's two sums, done where the rows are. The model does not play alone.
-_BRIER = (
-    "(p_home - :home) * (p_home - :home) + (p_draw - :draw) * (p_draw - :draw) + (p_away - :away) * (p_away - :away)"
-)
-_SCORE = text(
-    f"UPDATE forecast SET brier = {_BRIER}, points = 100 * (:to_beat - ({_BRIER})) WHERE match_id = :id"
-    f" AND EXISTS (SELECT 1 FROM forecast WHERE match_id = :id AND player_id = {Reference.GROUP.value})"
-)
 _COUNT = text(
     "INSERT INTO standing (group_id, season, player_id, played, points_nano, brier_nano)"
     " SELECT m.group_id, season, player_id, :sign * count(*),"
@@ -53,16 +48,24 @@ def set_result(tx: Tx, match: Match, score: Score | None, actor: Actor | None, *
 
 def score(tx: Tx, matches: Sequence[Match]) -> None:
     """Score every locked forecast, and add it to the table."""
-    if matches:
-        tx.execute(_SCORE, [_answer(match) for match in matches])
-        count(tx, matches, 1)
+    for outcome in Outcome:
+        ended_so = (match for match in matches if match.outcome is outcome)
+        if values := [dict(zip(_STARTS, match.start, strict=True), match=match.id) for match in ended_so]:
+            tx.execute(_scoring(outcome), values)
+    count(tx, matches, 1)
 
 
-def _answer(match: Match) -> dict[str, float]:
-    outcome = match.outcome
-    assert outcome is not None
-    happened = {each.name.lower(): float(each is outcome) for each in Outcome}
-    return happened | {"id": match.id, "to_beat": brier(match.start, outcome)}
+@cache
+def _scoring(outcome: Outcome) -> Update:
+    """Given columns in place of numbers, the domain's sums become SQL, and so are done where the rows are."""
+    chances = cast(Probabilities, (Forecast.p_home, Forecast.p_draw, Forecast.p_away))
+    start = cast(Probabilities, [bindparam(name, type_=Double) for name in _STARTS])
+    group = aliased(Forecast)
+    was_played = exists().where(
+        col(group.match_id) == bindparam("match"), col(group.player_id) == Reference.GROUP.value
+    )
+    locked = update(Forecast).where(col(Forecast.match_id) == bindparam("match"), was_played)  # not by the model alone
+    return locked.values(brier=brier(chances, outcome), points=points(chances, start, outcome))
 
 
 def count(tx: Tx, matches: Sequence[Match], sign: Literal[1, -1]) -> None:

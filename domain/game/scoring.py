@@ -18,7 +18,8 @@ def brier(forecast: Probabilities, outcome: Outcome) -> float:
     >>> round(brier((0.6, 0.2, 0.2), Outcome.HOME), 2)
     0.24
     """
-    return sum((p - (index == outcome)) ** 2 for index, p in enumerate(forecast))
+    misses = (p - float(index == outcome) for index, p in enumerate(forecast))
+    return sum(miss * miss for miss in misses)
 
 
 def points(forecast: Probabilities, start: Probabilities, outcome: Outcome) -> float:

@@ -138,6 +138,8 @@ def _carry_out(tx: Tx, step: Step, role: Role, actor: Actor | None) -> None:
         outbox.refresh(tx, match)
     if isinstance(event, Open | Lock | Result):
         return
+    if after.score == before.score:
+        overtaken.change(tx, match)
     if before.is_locked and not after.is_locked:
         freezing.thaw(tx, match)
     is_earlier = before.is_locked and after.kickoff < before.kickoff and rewind.has_votes_from(tx, match, after.kickoff)

@@ -8,7 +8,7 @@ from sqlalchemy import bindparam, insert, update
 from sqlmodel import col, select
 
 from db import outbox
-from db.game import life, queries
+from db.game import life, overtaken, queries
 from db.group.actor import Actor
 from db.model import player as model
 from db.notices import Card, FactorPicker
@@ -169,6 +169,7 @@ def rename(tx: Tx, match: Match, actor: Actor, side: Outcome, name: str) -> str:
     if twin := twin_of(tx, match, match.kickoff):
         raise Refusal("That would make it the same match as #{number}. You can /void one of them.", number=twin.number)
     model.think_again(tx, match)
+    overtaken.names(tx, match)
     return old
 
 

@@ -1,4 +1,4 @@
-"""Reveals, scoring messages and recaps that no longer hold."""
+"""Reveals, scoring messages, news and recaps that no longer hold."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -22,11 +22,13 @@ class Outdated(Notice):
     priority = Priority.REFRESH
 
     message_id: int
-    is_reveal: bool
+    about: str
     match_ids: list[int]
     part: int
     parts: int
     is_photo: bool = False
+    is_renamed: bool = False
+    """Whether all but a name still holds."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,19 @@ def scores(tx: Tx, match: Match) -> None:
     _retire(tx, match, col(KnownMessage.about) == About.SCORES)
 
 
-def _retire(tx: Tx, match: Match, *kind: ColumnElement[bool]) -> None:
+def change(tx: Tx, match: Match) -> None:
+    """The news that someone moved or voided it."""
+    _retire(tx, match, col(KnownMessage.about) == About.CHANGE)
+
+
+def names(tx: Tx, match: Match) -> None:
+    about, ref = col(KnownMessage.about), col(KnownMessage.ref)
+    locks = [(about == About.LOCK) & (ref == each) for each in (REVEAL, CHART)]
+    for kind in *locks, about == About.SCORES, about == About.FACTORS:
+        _retire(tx, match, kind, is_renamed=True)
+
+
+def _retire(tx: Tx, match: Match, *kind: ColumnElement[bool], is_renamed: bool = False) -> None:
     """Its latest posting, as earlier ones were retired in their turn, and any that it shares, which are redrawn."""
     if match.opened_at is None:
         return
@@ -75,7 +89,7 @@ def _retire(tx: Tx, match: Match, *kind: ColumnElement[bool]) -> None:
         [
             (
                 replace(address, replaces=each.message_id),
-                Outdated(each.message_id, each.about is About.LOCK, each.match_ids, part, len(posting), each.is_photo),
+                Outdated(each.message_id, each.about, each.match_ids, part, len(posting), each.is_photo, is_renamed),
             )
             for at, posting in postings.items()
             for part, each in enumerate(posting)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
+from sqlalchemy import bindparam, update
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from db import outbox
@@ -12,12 +14,20 @@ from db.game import life, matches, results, rewind
 from db.group.actor import Actor
 from db.notices import MatchNews, Scores
 from db.store import Tx
-from db.tables import Action, Match, State
+from db.tables import Action, Match, State, VoteRecord
 from domain.game.life import Role, Undo
 from domain.text import Refusal
 
 _STILL_IN_MIND = timedelta(minutes=15)
 _LOOKED_THROUGH = 100
+_OWN = aliased(Action)
+_MOVE_ON = (
+    update(Action)
+    .where(col(Action.group_id) == bindparam("group"), col(Action.user_id) == bindparam("user"), col(Action.is_in_mind))
+    .where(~select(_OWN.id).where(_OWN.group_id == bindparam("group"), _OWN.update_id == bindparam("update")).exists())
+    .values(is_in_mind=False)
+    .execution_options(synchronize_session=False)
+)
 
 
 class Deed(StrEnum):
@@ -50,6 +60,20 @@ def candidates(tx: Tx, group_id: int, actor: Actor) -> list[list[Action]]:
         return [own] if own else []
     is_elsewhere = {action.match_id for action in own}.isdisjoint(action.match_id for action in anyones)
     return [anyones, own] if own and is_elsewhere and tx.now - own[0].at < _STILL_IN_MIND else [anyones]
+
+
+def move_on(tx: Tx, group_id: int, actor: Actor) -> None:
+    """They have done something. Unless that can itself be undone, a bare /undo may now be meant for it."""
+    tx.execute(_MOVE_ON, {"group": group_id, "user": actor.user_id, "update": actor.stamp.update_id})
+
+
+def is_last_deed(tx: Tx, action: Action, actor: Actor) -> bool:
+    """Whether it is the actor's own, and they have done nothing else since, not even voted."""
+    if action.user_id != actor.user_id or not actor.is_person or not action.is_in_mind:
+        return False
+    theirs = select(VoteRecord.id).join(Match).where(Match.group_id == action.group_id, Match.kickoff > action.at)
+    since = theirs.where(VoteRecord.user_id == actor.user_id, VoteRecord.at > action.at)
+    return tx.session.exec(since.limit(1)).first() is None
 
 
 def latest(tx: Tx, group_id: int, *, by: int | None = None, among: Collection[int] = ()) -> list[Action]:

@@ -147,6 +147,8 @@ class Action(SQLModel, table=True):
     update_id: int | None = big(default=None)
     before: Life = document(Life)
     after: Life = document(Life)
+    is_in_mind: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """Until its author does something that /undo does not cover."""
 
     # As they were before.
     season: int | None = None

@@ -43,6 +43,14 @@ def parse_factors(text: str) -> list[TypedFactor]:
     return list(factors.values())
 
 
+def holds_name(text: str, name: str) -> bool:
+    """
+    >>> holds_name("quitar form", "Form"), holds_name("拿掉近況", "近況"), holds_name("Formation", "Form")
+    (True, True, False)
+    """
+    return bool(re.search(rf"(?:^| |{CHINESE}){re.escape(fold(name))}(?:$| |{CHINESE})", fold(text)))
+
+
 def _listed(line: str) -> list[str]:
     """`Form 2, Injuries 3` is two factors, where `Injuries 2, Alaba is out` is one with its evidence."""
     line = _BULLET.sub("", re.sub("^「([^「]*)」$", r"\1", line))

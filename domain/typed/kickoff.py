@@ -48,6 +48,7 @@ def parse_kickoff(
     """The one future moment, in UTC, that the text can mean, with what it leaves out taken from what was `said` before.
 
     For a match that is `moved_from` a later day, a time alone keeps that day, and a weekday is the one nearest to it.
+    Where that may well not be meant, it is asked about.
     """
     calendar, whens = _Calendar(now, zone, moved_from), [When()]
     for earlier in said:
@@ -159,7 +160,7 @@ class _Calendar:
         return self._only(moments, when)
 
     def _only(self, readings: list[datetime], when: When) -> datetime:
-        future = [moment for moment in readings if moment > self.now]
+        future = sorted(moment for moment in readings if moment > self.now)
         if not readings:
             raise UnclearKickoff("The clocks go forward that night and skip that time. Give another time.")
         if not future:
@@ -168,6 +169,8 @@ class _Calendar:
             question = UnclearKickoff("Is the day or the month first? Pick one, or write it like 12 Apr 21:00.")
         elif len(future) == 1:
             return future[0]
+        elif future[-1] - future[0] > _DAY / 2 + timedelta(hours=1):
+            question = UnclearKickoff("On which day? Pick one, or write it like 12 Apr 21:00.")
         elif len(when.times()) > 1:
             question = UnclearKickoff("Morning or evening? Pick one, or write it like 8pm or 20:00.")
         else:
@@ -192,8 +195,10 @@ class _Calendar:
         today = self.now.astimezone(zone).date()
         if when.dates or when.days_ahead is not None:
             return self._named_days(when, today)
-        if kept := self._kept_day(when, zone):
-            return [kept]
+        day = self._kept_day(when, zone) or self._first_day(when, since, zone, today)
+        return sorted({day, *self._also_meant(when, day, since, zone)})
+
+    def _first_day(self, when: When, since: timedelta, zone: tzinfo, today: date) -> date:
         day, step = today - _DAY, _DAY
         if when.weekday is not None:
             ahead = when.weekday - today.weekday()
@@ -201,7 +206,19 @@ class _Calendar:
             day, step = today + ahead * _DAY + when.is_a_week_on * _WEEK, _WEEK
         while _wall_time(day, since, zone).replace(fold=1).astimezone(UTC) <= self.now:
             day += step
-        return [day]
+        return day
+
+    def _also_meant(self, when: When, day: date, since: timedelta, zone: tzinfo) -> list[date]:
+        """In a move, `next` may count from today or from the match, and a match is seldom brought far forward."""
+        if not self.moved_from or when.is_a_week_on:
+            return []
+        its_day = max(self.moved_from, self.now).astimezone(zone).date()
+        if when.weekday is None:
+            is_far_forward = self.moved_from - _wall_time(day, since, zone) > _DAY / 2
+            return [day + _DAY] if is_far_forward and not when.twelve_hour else []
+        if when.weeks_ahead is None:
+            return [day + _WEEK] if its_day - day > _DAY else []
+        return [self._first_day(when, since, zone, its_day), day if when.weeks_ahead else day + _WEEK]
 
     def _kept_day(self, when: When, zone: tzinfo) -> date | None:
         if not self.moved_from or when.weeks_ahead is not None:

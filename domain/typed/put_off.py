@@ -12,12 +12,14 @@ _WITHOUT_TIME = re.compile(
     rf"(?:(?:^|[ ,]+)(?:is|to|until|moved))*(?:(?:^|[ ,]+)(?:{_PUT_OFF}|{_NO_TIME}|دواخرا)| *(?:延期|待定))[ .!。]*$",
     re.IGNORECASE,
 )
-_BEFORE_A_TIME = re.compile(rf"^(?:(?:{_PUT_OFF}|is|moved|to|until)(?: |$))+", re.IGNORECASE)
+_TO = "to|al|para|pra|pro|auf|au|naar|на|بۆ|إلى|→|-+>"
+_CHINESE_TO = re.compile("[改移延挪換换](?:到|至|成|為|为)")
+_BEFORE_A_TIME = re.compile(rf"^(?:(?:{_PUT_OFF}|is|moved|{_TO}|until)(?: |$))+", re.IGNORECASE)
 _MINUS = re.compile(r"(?<!\S)[-−](\d.*)")
 _INSTEAD_OF = re.compile(
     r"(.+?),? (?:instead of|rather than|not|(?:an)?statt|e[nm] (?:vez|lugar) de|au lieu de|invece d\w+) (.+)", re.I
 )
-_FROM_TO = re.compile(r"(.+?) ?(?: to | auf | para |-+>|→|改到|改成|改為) ?(.+)", re.I)
+_FROM_TO = re.compile(rf"(.+?) ?(?: (?:{_TO}) |-+>|→) ?(.+)", re.I)
 _FROM = re.compile(r"(?:^| )(?:from|von|das?)$|從$", re.I)
 _LATER = re.compile(rf"\b(?:{_PUT_OFF}|until)\b", re.IGNORECASE)
 
@@ -40,6 +42,7 @@ def split_old_time(text: str) -> tuple[str, str]:
     >>> split_old_time("Chelsea from 15:00 to 17:30"), split_old_time("Sun instead of Sat"), split_old_time("to 8pm")
     (('Chelsea 17:30', '15:00'), ('Sun', 'Sat'), ('to 8pm', ''))
     """
+    text = " ".join(_CHINESE_TO.sub(" to ", text).split())
     if (found := _INSTEAD_OF.fullmatch(text)) and is_kickoff(found[2]):
         return found[1], found[2]
     if found := _FROM_TO.fullmatch(text):

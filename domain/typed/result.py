@@ -59,6 +59,17 @@ def has_score(text: str) -> bool:
     return bool(find(with_bare_scores(read_words(text)), "score"))
 
 
+def score_in_few_words(text: str) -> str:
+    """The one score of a text that says little else.
+
+    >>> [score_in_few_words(text) for text in ("sorry 3-2", "we were 2-0 up at the break", "see you 7 8")]
+    ['3-2', '', '']
+    """
+    words = read_words(text)
+    scores, others = [word.text for word in words if word.kind == "score"], names_among(words)
+    return scores[0] if len(scores) == 1 and len(re.findall(r"[\u4e00-\u9fff]{1,2}|\w+", others)) <= 2 else ""
+
+
 def says_it_is_over(text: str) -> bool:
     """Whether it speaks of an aggregate or a shoot-out or extra time, which no first leg or live score has."""
     return bool(find(read_words(text), "(?:aggregate|extra_time|pens)"))

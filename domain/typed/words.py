@@ -27,6 +27,9 @@ _ATOM = re.compile(
 _SILENT = re.compile(r"(?<=[^\W\d])(?:(?<!\w{5})\.|['’](?=\w))|(?<![-:\d])1\. ?(?=f)")  # a.e.t., Nott'm, 1. FC
 _SPACE = re.compile(r"(?<=[^\W\d])(?:[-/]|(?<=\w\w)\.)(?=[^\W\d])| & ")  # half-time, St.Pauli
 _CHINESE_PAIR = re.compile(CHINESE * 2)
+_QUESTION_MARK = re.compile("[?？؟¿❓❔⁇⁈⁉‽﹖]")
+_EMOJI = re.compile("(?!🏴)[\u200d\u20e3\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff]")
+"""All but flags, which may say whose goals come first."""
 _LONGEST_PHRASE = 6
 
 
@@ -74,6 +77,14 @@ def read_words(text: str, teams: Sequence[str] = (), meanings: Mapping[str, str]
         if word.kind != "nothing":
             words.append(word)
     return words
+
+
+def is_a_question(text: str) -> bool:
+    return bool(_QUESTION_MARK.search(text))
+
+
+def without_doubt(text: str) -> str:
+    return _QUESTION_MARK.sub(" ", text).strip()
 
 
 def with_teams(words: list[Word], home: str, away: str, example: str) -> list[Word]:
@@ -156,6 +167,8 @@ def _phrases(text: str, teams: list[str], meanings: Mapping[str, str]) -> Iterat
         runs_on = len(phrase) == 1 and bool(_CHINESE_PAIR.match(text, start))
         kind = None if in_name and runs_on else kind
         in_name = runs_on and not kind
+        if not kind and (_EMOJI.match(phrase) or is_a_question(phrase)):
+            kind = "nothing"
         yield start, _word(kind or atom.lastgroup or "name", phrase, text[end:])
 
 

@@ -10,7 +10,7 @@ from db.tables import About, Group, Match, State
 from domain.text import Refusal, Text
 from domain.typed.naming import names_match, split_number
 from handlers.conversation.intents import Intent, Question
-from handlers.conversation.questions import ask
+from handlers.conversation.questions import ask, confirm
 from handlers.conversation.request import NoGroup, Request
 from handlers.views import words
 from handlers.views.message import clip
@@ -32,6 +32,8 @@ class Aim:
     named: str = ""
     match_id: int | None = None
     """Set once it is known for certain, as by a tap."""
+    shown: tuple[tuple[int, str], ...] = ()
+    """The matches that a question was about, each as it stood then."""
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -45,7 +47,18 @@ class MatchIntent(Intent):
     aim: Aim
 
     def at(self, match: Match) -> Self:
-        return replace(self, aim=replace(self.aim, match_id=match.id))
+        return replace(self, aim=replace(self.aim, match_id=match.id, shown=(_as_it_stands(match),)))
+
+    def restated(self) -> str | None:
+        """The command, if it changes its match. An answer then holds only for the match as it stood when asked."""
+        return None
+
+    def unplaced(self, request: Request, likely: Sequence[Match]) -> Refusal:
+        """Why its words name no match."""
+        return Refusal(
+            "No match here fits “{words}”. /matches lists them, each with a number such as #12.",
+            words=clip(self.aim.named, 60),
+        )
 
     def still_offered(self, request: Request, matches: Sequence[Match], question: Text) -> tuple[Sequence[Match], Text]:
         """Those of the matches that can be chosen now, and the question to ask."""
@@ -92,7 +105,7 @@ def which_match(
     is_in_doubt = request.subject.about is About.UNKNOWN and aim.number is None and aim.match_id is None
     if is_in_doubt:  # it replies to a message that may be about any match
         likely = with_recent(request, likely)
-    fitting = _pointed_at(request, aim, likely) or (_named(request, aim.named, likely, also) if aim.named else likely)
+    fitting = _pointed_at(request, aim, likely) or (_named(request, intent, likely, also) if aim.named else likely)
     if not fitting:
         raise Refusal(if_none.template, **if_none.values)
     must_ask = len(fitting) > 1 or (is_in_doubt and not aim.named)
@@ -102,7 +115,25 @@ def which_match(
         offer(
             request, intent, fitting, WHICH_OF_ALL if is_in_doubt or len(fitting) > _OFFERED else Text("Which match?")
         )
-    return request.match(fitting[0].id)
+    match = request.match(fitting[0].id)
+    check_unchanged(request, intent, match, intent.at(match))
+    return match
+
+
+def check_unchanged(request: Request, intent: MatchIntent, match: Match, afresh: Intent) -> None:
+    has_changed = any(each[0] == match.id and each != _as_it_stands(match) for each in intent.aim.shown)
+    if has_changed and (command := intent.restated()):
+        tr = request.tr
+        question = Text(
+            "{match} has changed since I asked. {now} Go ahead all the same?",
+            match=words.fixture(tr, match),
+            now=words.standing(tr, match),
+        )
+        confirm(request, question, tr.plain("Yes: {command}", command=clip(command, 50)), afresh, about=match)
+
+
+def _as_it_stands(match: Match) -> tuple[int, str]:
+    return match.id, f"{match.home}|{match.away}|{match.state}|{match.kickoff.timestamp()}|{match.score}"
 
 
 def with_recent(request: Request, likely: Sequence[Match]) -> list[Match]:
@@ -115,7 +146,9 @@ def with_recent(request: Request, likely: Sequence[Match]) -> list[Match]:
 
 def offer(request: Request, intent: MatchIntent, matches: Sequence[Match], question: Text) -> NoReturn:
     matches, question = intent.still_offered(request, matches, question)
-    ask(request, question, WhichMatch(intent), [(_label(request, m), intent.at(m)) for m in matches[:_OFFERED]])
+    offered = matches[:_OFFERED]
+    by_number = WhichMatch(replace(intent, aim=replace(intent.aim, shown=tuple(map(_as_it_stands, offered)))))
+    ask(request, question, by_number, [(_label(request, match), intent.at(match)) for match in offered])
 
 
 def is_singled_out(request: Request, aim: Aim, match: Match) -> bool:
@@ -164,15 +197,12 @@ def _check_agrees(request: Request, named: str, numbered: Sequence[Match], likel
             )
 
 
-def _named(request: Request, named: str, likely: Sequence[Match], also: Sequence[State]) -> Sequence[Match]:
+def _named(request: Request, intent: MatchIntent, likely: Sequence[Match], also: Sequence[State]) -> Sequence[Match]:
     for state in (None, *also):
         pool = in_state(request, state) if state else likely
-        if fitting := [match for match in pool if names_match(named, match)]:
+        if fitting := [match for match in pool if names_match(intent.aim.named, match)]:
             return fitting
-    raise Refusal(
-        "No match here fits “{words}”. /matches lists them, each with a number such as #12.",
-        words=clip(named, 60),
-    )
+    raise intent.unplaced(request, likely)
 
 
 def _label(request: Request, match: Match) -> str:

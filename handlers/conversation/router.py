@@ -12,7 +12,7 @@ from markupsafe import escape
 from db import outbox
 from db.conversation import private_chats, subjects, updates
 from db.conversation.subjects import Subject
-from db.game import lock
+from db.game import lock, undo
 from db.group import groups
 from db.records import supergroup
 from db.store import Tx
@@ -36,6 +36,8 @@ log = logging.getLogger(__name__)
 _SLIP_SECONDS = 600
 """For this long, mending a message that did nothing is as good as sending it again."""
 _SIGNS_OF_LIFE = (Event.COMMAND, Event.REPLY, Event.TAP, Event.FLOOD)
+_LEAVE_UNDO_ALONE = {"undo", "table", "me", "why", "numbers", "export", "matches", "odds", "ratings", "live", "help"}
+"""After any other command, tap or reply, a bare /undo asks first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,8 @@ class Router:
                 if asked.entered:
                     groups.check_not_forgotten(tx, asked.entered.id, asked.actor)
                 self._route(asked)
+                if asked.entered and incoming.route not in _LEAVE_UNDO_ALONE:
+                    undo.move_on(tx, asked.entered.id, asked.actor)
         except Refusal as refusal:
             _refuse(request(), refusal)
         except Exception as error:

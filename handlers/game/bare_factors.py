@@ -63,4 +63,5 @@ def _offer(request: Request, match: Match, text: str, read: list[TypedFactor]) -
         return  # it may be chat, which earns no rebuke
     if match.state is State.OPEN:
         question = Text("Add “{name}” as a factor?", name=", ".join(each.name for each in read))
-        ask(request, question, choices=[(request.tr.plain("Add it"), ChangeFactors(Aim(match_id=match.id), text))])
+        adding = ChangeFactors(Aim(match_id=match.id), text, is_sure=True)
+        ask(request, question, choices=[(request.tr.plain("Add it"), adding)])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from db import notices
 from db.game import factors, facts, queries, votes
@@ -12,11 +13,12 @@ from domain.facts.findings import NO_FACTS
 from domain.fold import fold
 from domain.game.factors import SUGGESTED_NAMES, SUGGESTIONS, WITH_FACTS, TypedFactor, label, starter_set
 from domain.text import StaleButton, Text
-from domain.typed.factors import parse_factors
+from domain.typed.factors import holds_name, parse_factors
 from domain.typed.naming import names_match, split_number
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.lookups import SlowRead
+from handlers.conversation.questions import Cancel, Choice, ask
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -34,6 +36,8 @@ _RENAMING = re.compile(r"rename\s+(.+?)\s+(?:to|->|→)\s+(.+)", re.IGNORECASE)
 @dataclass(frozen=True)
 class ChangeFactors(MatchIntent):
     text: str
+    is_sure: bool = False
+    """Whether the asker has said that these are new factors."""
 
     def run(self, request: Request) -> None:
         check_may_add(request.group, request.actor)
@@ -49,7 +53,24 @@ class ChangeFactors(MatchIntent):
             renamed = factors.rename(tx, match, old, new)
             request.reply(_about(request, match, factors.Changes(changed=[renamed])))
         else:
-            request.reply(_about(request, match, factors.add(tx, match, _read(request, self.text))))
+            wanted = _read(request, self.text)
+            if not self.is_sure:
+                self._check_are_new(request, match, wanted)
+            request.reply(_about(request, match, factors.add(tx, match, wanted)))
+
+    def _check_are_new(self, request: Request, match: Match, wanted: Sequence[TypedFactor]) -> None:
+        """Other words beside the name of one on the card may be an order, in any language: `quitar Form`."""
+        votes.check_open(request.tx, match)
+        tr, present = request.tr, queries.factors(request.tx, match)
+        known = {each.key for each in present} | set(map(fold, SUGGESTED_NAMES))
+        for new, old in product((each.name for each in wanted if fold(each.name) not in known), present):
+            if holds_name(new, old.name) or holds_name(new, tr.show(old.label)):
+                choices: list[Choice] = [(tr.plain("Add it"), replace(self.at(match), is_sure=True))]
+                if len(wanted) == 1:
+                    removal = replace(self.at(match), text=f"remove {old.name}")
+                    choices.append((tr.plain("Remove {factor}", factor=old.label), removal))
+                question = Text("{factor} is on the card. Add “{name}” beside it?", factor=old.label, name=new)
+                ask(request, question, choices=[*choices, (tr.plain("Cancel"), Cancel())], about=match)
 
 
 def factor(request: Request, text: str) -> None:

@@ -13,6 +13,7 @@ from domain.teams.names import team_key
 from domain.teams.sameness import Sides
 from domain.text import Refusal, Text
 from domain.typed.boundary import is_well_known
+from domain.typed.grammar import read_in_part
 from domain.typed.match import names_two_teams, parse_match
 from handlers.conversation.intents import Intent, Question
 from handlers.conversation.questions import ask
@@ -92,7 +93,7 @@ def _offer_fixtures(request: Request, name: str) -> None:
     for fixture, start in upcoming.of_team(request.tx, request.group, key):
         known[start.moment, _label(tr, fixture, start)] = FedMatch(fixture.id)
     for match in upcoming.scheduled(request.tx, request.group, key):
-        new = NewMatch((match.home, match.away), match.kind, when=match.kickoff.isoformat())
+        new = NewMatch((match.home, match.away), match.kind, when=match.kickoff.isoformat(), typed_at=request.tx.now)
         known.setdefault((match.kickoff, _label(tr, match, Start(match.kickoff))), new)
     choices = [(label, known[moment, label]) for moment, label in sorted(known)[:_FIXTURES_OFFERED]]
     if choices:
@@ -118,11 +119,17 @@ def _only_reading(request: Request, text: str) -> NewMatch:
         typed = parse_match(text, knows)
     in_order = (typed, *typed.others, typed) if typed.others[1:] else (*typed.others, typed)  # never lost among many
     readings = {
-        (each.home, each.away): NewMatch((each.home, each.away), each.kind, when=each.kickoff) for each in in_order
+        (each.home, each.away): NewMatch(
+            (each.home, each.away), each.kind, when=each.kickoff, typed_at=request.actor.stamp.at
+        )
+        for each in in_order
     }
     if typed.others:
         choices = [(request.tr.plain("{home} v {away}", home=h, away=a), new) for (h, a), new in readings.items()]
-        ask(request, _WHERE_NAMES_END, WhoIsPlaying(), choices)
+        question, unread = _WHERE_NAMES_END, typed.others[0].kickoff
+        if not typed.kickoff and read_in_part(unread)[0]:
+            question = Text("I can't read “{words}” as a kick-off. Pick the teams, and I will ask when.", words=unread)
+        ask(request, question, WhoIsPlaying(), choices)
     return readings[typed.home, typed.away]
 
 

@@ -60,6 +60,9 @@ class Move(MatchIntent, TimedIntent):
     is_put_off: bool
     old_time: str = ""
 
+    def restated(self) -> str:
+        return f"/move {self.when}"
+
     def run(self, request: Request) -> None:
         match = _to_move(request, self)
         matches.check_movable(request.tx, match, request.actor)
@@ -72,7 +75,7 @@ class Move(MatchIntent, TimedIntent):
             )
         aimed = self.at(match)
         if self.aim.named and not names_match(self.aim.named, match):  # beside its number: they may be the day
-            aimed = replace(aimed, aim=Aim(match_id=match.id), when=f"{self.aim.named} {self.when}".strip())
+            aimed = replace(aimed, aim=replace(aimed.aim, named=""), when=f"{self.aim.named} {self.when}".strip())
         kickoff = aimed._new_kickoff(request, match)
         if self.is_put_off and kickoff < match.kickoff:
             raise Refusal("That is before its present kick-off. Give the date too, like 12 Apr 21:00.")
@@ -95,6 +98,9 @@ class Move(MatchIntent, TimedIntent):
 
 
 class Postpone(MatchIntent):
+    def restated(self) -> str:
+        return "/move postponed"
+
     def run(self, request: Request) -> None:
         match = _to_move(request, self)
         matches.move(request.tx, match, request.actor, None)
@@ -113,7 +119,9 @@ def move(request: Request, text: str) -> None:
         when = f"{rest} {when}".strip()
     when, is_put_off = split_later(when)
     aim = Aim(number, named) if number else Aim.of(named)
-    (Postpone(aim) if has_no_time else Move(aim, is_put_off, old_time, when=when)).run(request)
+    (Postpone(aim) if has_no_time else Move(aim, is_put_off, old_time, when=when, typed_at=request.actor.stamp.at)).run(
+        request
+    )
 
 
 def _split_naming(request: Request, words: str) -> tuple[str, str]:
@@ -139,6 +147,9 @@ def _to_move(request: Request, intent: MatchIntent) -> Match:
 class Rename(MatchIntent):
     name: str
 
+    def restated(self) -> str:
+        return f"/rename {self.aim.named} → {self.name}"
+
     def run(self, request: Request) -> None:
         likely = choosing.in_state(request, State.OPEN, State.LOCKED)
         match = choosing.which_match(request, self, likely, _RENAME_USAGE, also=(*_ALSO_MOVABLE, State.SCORED))
@@ -146,7 +157,9 @@ class Rename(MatchIntent):
         if sides not in ((Outcome.HOME,), (Outcome.AWAY,)):
             raise Refusal(_RENAME_USAGE.template)
         old = matches.rename(request.tx, match, request.actor, sides[0], self.name)
-        request.tell(Text("#{number}: {old} is now {new}.", number=match.number, old=old, new=self.name))
+        done = Text("#{number}: {old} is now {new}.", number=match.number, old=old, new=self.name)
+        back = f"/rename #{match.number} {self.name} to {old}"
+        request.tell(Text("{done} To go back: {command}", done=done, command=back))
 
 
 def rename(request: Request, text: str) -> None:
@@ -158,7 +171,11 @@ def rename(request: Request, text: str) -> None:
 
 @dataclass(frozen=True)
 class Void(MatchIntent):
-    is_sure: bool = False
+    voters_told: int | None = None
+    """How many forecasts the asker has heard that it costs."""
+
+    def restated(self) -> str:
+        return "/void"
 
     def run(self, request: Request) -> None:
         tx, tr = request.tx, request.tr
@@ -171,9 +188,9 @@ class Void(MatchIntent):
         )
         matches.check_voidable(tx, match, request.actor)
         voters = len(queries.voters(tx, match))
-        if not self.is_sure and (voters or not choosing.is_singled_out(request, self.aim, match)):
+        if voters != self.voters_told and (voters or not choosing.is_singled_out(request, self.aim, match)):
             question = view.void_question(tr, match, voters)
-            confirm(request, question, tr.plain("Void it"), replace(self.at(match), is_sure=True), about=match)
+            confirm(request, question, tr.plain("Void it"), replace(self.at(match), voters_told=voters), about=match)
         matches.void(tx, match, request.actor)
         request.remember(About.MATCH, [match])
 

@@ -14,6 +14,7 @@ from db.tables import About, FeedLink, Match, Replay, State
 from handlers.conversation.rendering import RenderContext, Tracked
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Routes
+from handlers.game.factors import picker
 from handlers.game.views import numbers, reveal, scores
 from handlers.views import standings
 from handlers.views.charts.reveal import blank_chart
@@ -97,19 +98,31 @@ def render_day_scores(
 
 
 def outdated(context: RenderContext, notice: overtaken.Outdated) -> Tracked:
-    """One about several matches is redrawn, if it still fits: what it says of the others holds."""
-    tr, news = context.tr, [notices.MatchNews(match_id) for match_id in notice.match_ids]
-    if news[1:]:
-        redrawn = shared_reveal(context, news) if notice.is_reveal else render_day_scores(context, news, has_lead=False)
-        if notice.part < len(redrawn) <= notice.parts:
-            return Tracked(redrawn[notice.part], notice.message_id, None)
-    title = tr.show(", ".join(f"#{context.match(each.match_id).number}" for each in news))
-    if notice.is_reveal:
+    """One that still holds of other matches, or of all but a name, is redrawn if it fits."""
+    tr, matches = context.tr, [context.match(match_id) for match_id in notice.match_ids]
+    redrawn = _redrawn(context, notice, matches[0]) if matches[1:] or notice.is_renamed else []
+    if notice.part < len(redrawn) <= notice.parts:
+        return Tracked(redrawn[notice.part], notice.message_id, None)
+    title = tr.show(", ".join(f"#{match.number}" for match in matches))
+    if notice.about == About.LOCK:
         words = tr("The forecasts that stood here for {title} have been overtaken.", title=title)
-    else:
+    elif notice.about == About.SCORES:
         words = tr("The scores that stood here for {title} have been overtaken.", title=title)
+    else:
+        words = tr("What stood here for {title} has been overtaken.", title=title)
     blank = partial(blank_chart, tr.for_charts().plain("Overtaken")) if notice.is_photo else None
     return Tracked(Message("⬇️ " + words, chart=blank), notice.message_id, None)
+
+
+def _redrawn(context: RenderContext, notice: overtaken.Outdated, match: Match) -> list[Message]:
+    news = [notices.MatchNews(match_id) for match_id in notice.match_ids]
+    if notice.about == About.FACTORS:
+        return picker(context, notices.FactorPicker(match.id))
+    if notice.about == About.LOCK:
+        return chart(context, match, under_why=False) if notice.is_photo else shared_reveal(context, news)
+    if news[1:]:
+        return render_day_scores(context, news, has_lead=False)
+    return render_scores(context, notices.Scores(match.id, match.corrections))
 
 
 def ask_for_numbers(request: Request, first: Match, last: Match) -> None:

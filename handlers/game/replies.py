@@ -13,9 +13,10 @@ from domain.game.timetable import FULL_TIME_FROM
 from domain.text import Refusal
 from domain.typed.exact import looks_exact
 from domain.typed.naming import names_match, split_number
-from domain.typed.result import has_score, names_in
+from domain.typed.result import has_score, names_in, score_in_few_words
 from domain.typed.scoreline import is_a_time, looks_like_scoreline
 from domain.typed.several import split_results
+from domain.typed.words import is_a_question, without_doubt
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.questions import typed_answer
@@ -40,6 +41,9 @@ class BareScore(MatchIntent):
     """A vote or a result, as its match turns out to be open or not."""
 
     score: str
+
+    def restated(self) -> str:
+        return self.score
 
     def run(self, request: Request) -> None:
         match = choosing.which_match(request, self, [], choosing.WHICH_OF_ALL)
@@ -108,17 +112,25 @@ def _took_score(request: Request, text: str) -> bool:
     number, score = split_number(text)
     named, replied = names_in(score), choosing.replied_about(request)
     meant = [match for match in replied if number in (None, match.number) and (not named or names_match(named, match))]
+    is_plain = bool(meant)
+    if not is_plain:  # other words make it chat, but whoever says little else may think that it has counted
+        if number is not None or not (text := score_in_few_words(text)):
+            return False
+        meant = replied
     typed_at = request.actor.stamp.at
     open_then = [m for m in meant if m.state is State.OPEN or late_votes.is_in_time(request.tx, m.id, typed_at)]
     waiting = [match for match in meant if match.state is State.LOCKED and match not in open_then]
+    shown = clip(without_doubt(text), 60)
     if open_then:
         if waiting:
-            raise Refusal("Is that a forecast or a result? Send /vote {score} or /result {score}", score=clip(text, 60))
+            raise Refusal("Is that a forecast or a result? Send /vote {score} or /result {score}", score=shown)
+        if not is_plain or is_a_question(text):
+            raise Refusal("If that is your forecast, send it with the command: /vote {score}", score=shown)
         vote(request, text)
-    elif waiting and all(typed_at - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
+    elif is_plain and waiting and all(typed_at - match.kickoff >= _OVER_AFTER[match.kind] for match in waiting):
         result(request, text)
-    elif waiting or (meant and request.subject.about is About.SCORES):
-        raise Refusal("If that is the final score, send it with the command: /result {score}", score=clip(text, 60))
+    elif waiting or any(match.state is State.SCORED for match in meant):
+        raise Refusal("If that is the final score, send it with the command: /result {score}", score=shown)
     return bool(meant)
 
 

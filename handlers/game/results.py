@@ -1,6 +1,7 @@
 """/result."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
@@ -12,9 +13,10 @@ from domain.game.question import Kind, Score
 from domain.game.timetable import may_be_over
 from domain.teams.matcher import mentions
 from domain.text import Refusal, Text
-from domain.typed.naming import split_number
+from domain.typed.naming import split_naming, split_number
 from domain.typed.result import check_not_called_off, has_score, names_in, parse_result, says_it_is_over
 from domain.typed.several import split_results
+from domain.typed.words import is_a_question, without_doubt
 from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.intents import Intent, Question
@@ -49,6 +51,19 @@ class TypedResult(MatchIntent, Question):
 
     def run(self, request: Request) -> None:
         EnterResults((self,)).run(request)
+
+    def restated(self) -> str:
+        return f"/result {self.score}"
+
+    def unplaced(self, request: Request, likely: Sequence[Match]) -> Refusal:
+        _, rest = split_naming(self.aim.named, likely)
+        if split_naming(rest, likely)[0]:  # teams of two matches
+            return super().unplaced(request, likely)
+        return Refusal(
+            "“{words}” is neither a team here nor part of a score. Give just the final score, like /result 2-0. "
+            "/matches lists the teams.",
+            words=clip(rest, 60),
+        )
 
     def answer(self, request: Request, typed: str) -> None:
         replace(self, score=typed).run(request)
@@ -119,14 +134,19 @@ class EnterResults(Intent):
         """One yes does for all that the clock doubts. Each tie is asked about."""
         tr, aimed = request.tr, [line.at(match) for line, match, _ in read]
         for place, (line, match, score) in enumerate(read):
+            question = is_it_final(tr, match, score)
             if line.may_be_one_leg(request, match):
-                aimed[place] = replace(aimed[place], is_aggregate=True)
+                aimed[place] = replace(aimed[place], is_aggregate=True, score=without_doubt(line.score))
+                sure = replace(self, lines=tuple(aimed))
+            elif is_a_question(line.score):
+                aimed[place] = replace(aimed[place], score=without_doubt(line.score))
+                question = Text("Is {score} the final result?", score=words.whole_score(tr, match, score))
                 sure = replace(self, lines=tuple(aimed))
             elif not (self.is_final or says_it_is_over(line.score)) and _may_not_be_final(request, line.aim, match):
                 sure = EnterResults(tuple(aimed), is_final=True)
             else:
                 continue
-            confirm(request, is_it_final(tr, match, score), tr.plain("Yes, it is final"), sure, about=match)
+            confirm(request, question, tr.plain("Yes, it is final"), sure, about=match)
 
     def _read(self, request: Request) -> list[tuple[TypedResult, Match, Score]]:
         """Among several, one that is already there is no fault: a feed may have got in first."""
@@ -136,6 +156,10 @@ class EnterResults(Intent):
             raise Refusal("I take up to {limit} results in one message.", limit=limits.RESULTS_AT_ONCE)
         read: dict[int, tuple[TypedResult, Match, Score]] = {}
         for each in self.lines:
+            if each.aim.match_id:
+                match = request.match(each.aim.match_id)
+                afresh = EnterResults(tuple(line.at(match) if line is each else line for line in self.lines))
+                choosing.check_unchanged(request, each, match, afresh)
             try:
                 match, score = each.read_for_match(request, may_ask=False)
                 if match.id in read and read[match.id][2] != score:

@@ -12,7 +12,7 @@ from handlers.conversation import choosing
 from handlers.conversation.choosing import Aim, MatchIntent
 from handlers.conversation.incoming import Event
 from handlers.conversation.intents import Intent
-from handlers.conversation.questions import ask, confirm
+from handlers.conversation.questions import Cancel, ask, confirm
 from handlers.conversation.rendering import RenderContext
 from handlers.conversation.request import Request
 from handlers.conversation.routes import Command, Routes
@@ -45,6 +45,9 @@ class TakeBack(Intent):
 
 
 class UndoInMatch(MatchIntent):
+    def restated(self) -> str:
+        return "/undo"
+
     def run(self, request: Request) -> None:
         tx, group_id = request.tx, request.group.id
         match = choosing.which_match(request, self, undo.changed_matches(tx, group_id), _nothing())
@@ -72,7 +75,7 @@ def command(request: Request, text: str) -> None:
 
 
 def _latest(request: Request) -> None:
-    """It asks first where the asker may have something else in mind: a vote, or a message that it does not know."""
+    """It asks first where the asker may have something else in mind: whatever they did last, or what they reply to."""
     tx, tr = request.tx, request.tr
     candidates = undo.candidates(tx, request.group.id, request.actor)
     if not candidates:
@@ -80,10 +83,12 @@ def _latest(request: Request) -> None:
     named = [view.named(tr, request.match(actions[0].match_id), actions) for actions in candidates]
     intents = list(map(TakeBack.of, candidates))
     if len(candidates) > 1:
-        ask(request, Text("Undo which?"), choices=list(zip(named, intents, strict=True)))
-    if request.incoming.replied_to or tx.now - candidates[0][0].at > _LONG_AGO:
+        ask(request, Text("Undo which?"), choices=[*zip(named, intents, strict=True), (tr.plain("Cancel"), Cancel())])
+    action = candidates[0][0]
+    is_fresh = tx.now - action.at <= _LONG_AGO and undo.is_last_deed(tx, action, request.actor)
+    if (request.incoming.replied_to or not is_fresh) and not undo.loses_votes(tx, action):  # which has its own question
         undo.checked(tx, request.group.id, intents[0].action_ids, request.actor)
-        question = Text("Undo this, from {time}? {what}", time=candidates[0][0].at, what=named[0])
+        question = Text("Undo this, from {time}? {what}", time=action.at, what=named[0])
         confirm(request, question, tr.plain("Undo"), intents[0])
     intents[0].run(request)
 

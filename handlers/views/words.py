@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from markupsafe import Markup
 
-from db.tables import Match, Reference
+from db.tables import Match, Reference, State
 from domain.game.forecast import percentages
 from domain.game.question import Kind, Outcome, Probabilities, Score
 from domain.teams.labels import short_names
@@ -53,6 +53,22 @@ def told_apart(tr: Translator, match: Match) -> str:
     """For a list, where a tie may stand beside one of its own legs."""
     name = final_score(tr, match) if match.score else fixture(tr, match)
     return tr.plain("{match} ({kind})", match=name, kind=_TIES[match.kind]) if match.kind in _TIES else name
+
+
+def standing(tr: Translator, match: Match) -> Text:
+    match match.state:
+        case State.OPEN:
+            return Text("It is open until {time}, with its votes.", time=match.kickoff)
+        case State.SCHEDULED:
+            return Text("It kicks off {time}.", time=match.kickoff)
+        case State.WAITING:
+            return Text("It is waiting for a time.")
+        case State.LOCKED:
+            return Text("Its forecasts are locked, and it waits for its /result.")
+        case State.SCORED:
+            return Text("Its result is {result}.", result=final_score(tr, match))
+        case State.VOID:
+            return Text("#{number} was voided.", number=match.number)
 
 
 def verdict(tr: Translator, match: Match, *, briefly: bool = False) -> str:

@@ -78,6 +78,7 @@ def _matches() -> None:
         sqlite_autoincrement=True,
     )
     _add("action", season=sa.Integer, result_by=sa.BigInteger, update_id=sa.BigInteger)
+    _add("action", sa.true(), is_in_mind=sa.Boolean)
     _index("action", "group_id")
     _index("action", "match_id")
     op.create_table(

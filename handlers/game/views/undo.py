@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from db.game.undo import Deed, Undone
-from db.tables import Action, Match, State
+from db.tables import Action, Match
 from domain.text import Text
 from handlers.game.views.matches import credited
 from handlers.views import words
@@ -36,22 +36,7 @@ def undone(tr: Translator, news: Sequence[tuple[Match, Undone]]) -> list[Message
     blocks: list[str] = []
     for match, notice in news:
         took = tr("{name} took back {deed}.", name=credited(notice.by), deed=_DEEDS[Deed(notice.deed)])
-        blocks += ["", words.heading("↩️", words.fixture(tr, match), match), took, _now(tr, match)]
+        standing = words.standing(tr, match)
+        now = tr(standing.template, **standing.values | {"time": words.local_time(tr, match.kickoff)})
+        blocks += ["", words.heading("↩️", words.fixture(tr, match), match), took, now]
     return pack(blocks[1:])
-
-
-def _now(tr: Translator, match: Match) -> str:
-    time = words.local_time(tr, match.kickoff)
-    match match.state:
-        case State.OPEN:
-            return tr("It is open until {time}, with its votes.", time=time)
-        case State.SCHEDULED:
-            return tr("It kicks off {time}.", time=time)
-        case State.WAITING:
-            return tr("It is waiting for a time.")
-        case State.LOCKED:
-            return tr("Its forecasts are locked, and it waits for its /result.")
-        case State.SCORED:
-            return tr("Its result is {result}.", result=words.final_score(tr, match))
-        case State.VOID:
-            return tr("#{number} was voided.", number=match.number)

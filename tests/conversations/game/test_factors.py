@@ -29,7 +29,7 @@ async def test_same_as_last_time_brings_names_and_weights_but_no_old_evidence(ro
 async def test_a_reply_to_the_picker_adds_a_factor_and_banter_under_the_card_does_not(room):
     card, dilan = await room.match(), room.people[1]
     await room.say(dilan, "Injuries 2 - Alaba is out", reply_to=room.last("🧩"))
-    for banter in ("no chance lol", "easy 3-0"):
+    for banter in ("no chance lol", "they let in 3-0 at home"):
         assert await room.say(dilan, banter, reply_to=card) == []
     assert factors_on(card) == [*DEFAULTS, "Injuries ×2 💬"]
     assert "Alaba is out" in (await room.press(dilan, card, "Injuries")).text

@@ -75,7 +75,7 @@ async def test_a_time_alone_keeps_the_matchs_day(room):
     await room.say(ava, "8pm", reply_to=question)
     assert "Sat 13 Mar, 20:00" in card.text
     assert "Morning or evening" in await room.ask(ava, "/move 5:30")
-    assert "before its present" in await room.ask(ava, "/move postponed to Wed 19:45")
+    assert "before its present" in await room.ask(ava, "/move postponed to Fri 19:45")
     for typed, shown in [
         ("30 minutes later.", "Sat 13 Mar, 20:30"),
         ("postponed to 27 Mar 15:00", "Sat 27 Mar, 15:00"),

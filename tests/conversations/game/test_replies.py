@@ -26,7 +26,7 @@ async def test_a_bare_score_under_the_reveal_is_the_result_only_once_the_match_c
     assert await room.say(dilan, "should have been 4-0", reply_to=reveal) == []
     scores = await room.ask(dilan, "2-0", reply_to=reveal)
     assert "2–0" in scores
-    assert await room.say(mei, "3-0", reply_to=reveal) == []
+    assert "/result 3-0" in await room.ask(mei, "3-0", reply_to=reveal)
 
 
 async def test_a_score_goes_to_the_question_replied_to(world, room):

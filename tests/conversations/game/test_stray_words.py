@@ -43,8 +43,8 @@ async def test_a_move_reads_lengths_of_time_and_asks_about_other_words(room):
     for typed, words, offered in [
         ("by 2 hours", "more than one way", ["Sat 13 Mar, 12:15", "Sat 13 Mar, 16:15"]),
         ("Samstag morgen 11 Uhr", "more than one way", ["Thu 11 Mar, 11:00", "Sat 13 Mar, 11:00"]),
-        ("改到週日晚上8點", "改", ["Sun 14 Mar, 20:00"]),
-        ("York al domingo a las 18", "“al”", ["Sun 14 Mar, 18:00"]),
+        ("喬到週日晚上8點", "喬", ["Sun 14 Mar, 20:00"]),
+        ("York hasta domingo a las 18", "“hasta”", ["Sun 14 Mar, 18:00"]),
         ("next week", "Leeds v York: I can't read that kick-off", []),
     ]:
         [question] = await room.say(ava, f"/move {typed}")

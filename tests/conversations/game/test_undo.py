@@ -106,7 +106,7 @@ async def test_a_creator_cannot_bring_a_match_back_once_they_know_how_it_went(wo
     await room.confirm(dilan, "/void")
     await world.later(hours=4)
     assert "only an admin" in await room.ask(dilan, "/undo")
-    await room.say(room.people[0], "/undo")
+    await room.confirm(room.people[0], "/undo")
     assert "Dilan" in room.last("🔒").text
 
 

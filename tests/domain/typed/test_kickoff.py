@@ -195,3 +195,22 @@ def test_any_moment_written_out_reads_back():
         moment = (WEDNESDAY + timedelta(minutes=random.randrange(1, 400_000))).astimezone(zone)
         for form in "%a %d %b %H:%M", "%B %d %I:%M %p", "%d.%m.%Y %H.%M", "%Y-%m-%dT%H:%M:%S%z":
             assert parse_kickoff(moment.strftime(form), WEDNESDAY, zone) == moment
+
+
+@pytest.mark.parametrize(
+    ("typed", "days"),
+    [
+        ("el próximo sábado 18:00", [13, 20]),
+        ("next Saturday 3pm", [13, 20]),
+        ("next Sunday 16:00", [14, 21]),
+        ("nächsten Samstag 18:30", [13, 20]),
+        ("next Thursday 8pm", [11, 18]),
+        ("Wed 8pm", [10, 17]),
+        ("Thu 8pm", [11, 18]),
+        ("00:30", [13, 14]),
+    ],
+)
+def test_a_move_that_may_mean_two_days_is_asked_about(typed, days):
+    with pytest.raises(UnclearKickoff) as asked:
+        parse_kickoff(typed, WEDNESDAY, LONDON, moved_from=utc("2027-03-13 15:00"))
+    assert [choice.day for choice in asked.value.choices] == days

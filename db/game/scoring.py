@@ -58,7 +58,7 @@ def score(tx: Tx, matches: Sequence[Match]) -> None:
 @cache
 def _scoring(outcome: Outcome) -> Update:
     """Given columns in place of numbers, the domain's sums become SQL, and so are done where the rows are."""
-    chances = cast(Probabilities, (Forecast.p_home, Forecast.p_draw, Forecast.p_away))
+    chances = (Forecast.p_home, Forecast.p_draw, Forecast.p_away)
     start = cast(Probabilities, [bindparam(name, type_=Double) for name in _STARTS])
     group = aliased(Forecast)
     was_played = exists().where(

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import BigInteger, bindparam, delete, select, text
+from sqlalchemy import BigInteger, Select, bindparam, delete, select, text
 from sqlmodel import col
 
 from db import outbox
@@ -97,7 +97,7 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, 
         raise StaleButton
     if vote is not None and vote not in row.method.steps:
         raise StaleButton
-    later = _cast_later(tx, row.id, actor) if row.may_be_overtaken else []
+    later = _cast_later(tx, [row.id], actor) if row.may_be_overtaken else []
     if any(record.factor_id == factor_id for record in later):
         raise Overtaken
     exact = later[-1] if later and later[-1].factor_id is None else None
@@ -129,7 +129,7 @@ def cast(tx: Tx, chat_id: int, actor: Actor, factor_id: int, vote: Vote | None, 
 def set_exact(tx: Tx, match: Match, actor: Actor, chances: Probabilities) -> None:
     """Exact numbers count in place of the member's votes, until they tap a factor again."""
     _check_may_type(actor)
-    if _cast_later(tx, match.id, actor):
+    if _cast_later(tx, [match.id], actor):
         raise Overtaken
     with _in_time(tx, match, actor):
         groups.remember(tx, match.group_id, actor)
@@ -151,9 +151,16 @@ def _in_time(tx: Tx, match: Match, actor: Actor) -> AbstractContextManager[None]
     return nullcontext()
 
 
-def _cast_later(tx: Tx, match_id: int, actor: Actor) -> Sequence[VoteRecord]:
+def has_voted_since(tx: Tx, group_ids: Sequence[int], actor: Actor) -> bool:
+    current = select(col(Match.id)).where(
+        col(Match.group_id).in_(group_ids), col(Match.state).in_((State.OPEN, State.LOCKED))
+    )
+    return bool(_cast_later(tx, current, actor))
+
+
+def _cast_later(tx: Tx, match_ids: Sequence[int] | Select[int], actor: Actor) -> Sequence[VoteRecord]:
     """The member's votes that were cast after this one and delivered before it, in the order of casting."""
-    theirs = _HIGHER_IDS.where(col(VoteRecord.match_id) == match_id).order_by(col(VoteRecord.update_id))
+    theirs = _HIGHER_IDS.where(col(VoteRecord.match_id).in_(match_ids)).order_by(col(VoteRecord.update_id))
     records = tx.session.scalars(theirs, {"user_id": actor.user_id, "update_id": actor.stamp.update_id})
     return [record for record in records if actor.stamp.is_overtaken_by(record.at, record.update_id)]
 

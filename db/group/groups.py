@@ -77,7 +77,7 @@ def remember(tx: Tx, group_id: int, actor: Actor) -> None:
 
 
 def note_forgetting(tx: Tx, group_id: int | None, actor: Actor) -> None:
-    """In one group or in all. Who it was is not kept, so whatever was sent before by any stranger is in doubt."""
+    """In one group or in all. Who it was is not kept, so what a few strangers sent before it is in doubt too."""
     actor.stamp.has_last_word(tx, _forgetting(group_id, actor.user_id), group_id)
 
 
@@ -88,8 +88,8 @@ def check_not_forgotten(tx: Tx, group_id: int | None, actor: Actor) -> None:
 
 
 def _forgetting(group_id: int | None, user_id: int) -> str:
-    """An id's last byte is shared by millions of people, yet spares nearly every stranger in other groups."""
-    return f"forget in {group_id}" if group_id else f"forget by one of {user_id % 256}"
+    """An id's last byte is shared by millions of people, yet spares nearly every stranger."""
+    return f"forget in {group_id or 'all'} by one of {user_id % 256}"
 
 
 def note_member(tx: Tx, group_id: int, user_id: int, stamp: Stamp, *, is_present: bool) -> None:

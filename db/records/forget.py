@@ -7,13 +7,14 @@ from sqlmodel import SQLModel, col, select
 
 from db import outbox
 from db.conversation import private_chats, subjects, updates
-from db.game import lock
+from db.game import lock, votes
 from db.group import groups
 from db.group.actor import Actor
 from db.notices import CardRefresh
 from db.records import explanations
 from db.store import Tx
 from db.tables import Action, Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
+from domain.text import Refusal
 
 MATCHES_AT_ONCE = 100
 """A longer record goes in steps, so that everyone's taps get their turn."""
@@ -55,7 +56,12 @@ def carry_on(tx: Tx, held: Mapping[int, Group]) -> None:
 
 
 def _begin(tx: Tx, held: Sequence[Group], actor: Actor) -> None:
-    _unname_waiting_posts(tx, [group.id for group in held], actor)
+    group_ids = [group.id for group in held]
+    if votes.has_voted_since(tx, group_ids, actor):
+        raise Refusal(
+            "You have voted since you tapped that, so I have deleted nothing. To go ahead, send /forget again."
+        )
+    _unname_waiting_posts(tx, group_ids, actor)
     subjects.forget_chat(tx, actor.user_id)
     private_chats.forget(tx, actor.user_id)
     updates.unpark_handled(tx)

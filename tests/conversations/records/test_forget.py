@@ -171,6 +171,23 @@ async def test_what_was_sent_before_and_delivered_after_stores_nobody_again(worl
     assert "Saved" in await room.vote(dilan, card, "home")
 
 
+async def test_it_erases_no_later_vote_and_refuses_no_other_newcomers(world, room):
+    ava, dilan, _ = room.people
+    await world.restart(**hook())
+    await room.vote(ava, await room.match(), "home")
+    [question] = await room.say(ava, "/forget")
+    async with held_back(world) as held:
+        room.chat.say(dilan, "/vote 50 30 20")
+        tap = room.chat.tap(ava, question, question.buttons[0][0].data)
+    await room.say(ava, "/vote 10 20 70")
+    await deliver(world, held[1:])
+    assert "voted since" in (await tap).text
+    await forget(room, ava)
+    await deliver(world, held[:1])
+    await world.later(hours=2)
+    assert [row["name"] for row in await room.export()] == ["Dilan"]
+
+
 async def test_the_farewell_leaves_no_id_in_the_file(world, room):
     dilan, path = room.people[1], sqlite_path(world.app.store.engine)
     if path is None:

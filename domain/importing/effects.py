@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from domain.game.life import State
-from domain.game.timetable import RESULT_DUE_AFTER
+from domain.game.timetable import FULL_TIME_FROM, RESULT_DUE_AFTER
 from domain.importing.entries import Known, is_past, is_timed, sorting_time
 from domain.sources.records import Fixture, Status
 from domain.sources.slots import BYE
@@ -75,5 +75,4 @@ def is_back_on(row: Fixture, old: Fixture | None, match: Known) -> bool:
 
 
 def _has_result_for(row: Fixture, match: Known, now: datetime) -> bool:
-    is_final = row.score is not None and not (row.bare_score and now < match.kickoff + RESULT_DUE_AFTER)
-    return is_final and match.kickoff <= now
+    return row.score is not None and match.kickoff + (RESULT_DUE_AFTER if row.bare_score else FULL_TIME_FROM) <= now

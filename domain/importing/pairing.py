@@ -39,7 +39,12 @@ class Pairing:
         self._pair(lambda row: _first_listed(row) and (_first_listed(row), in_english(row.round)))
 
     def pair_moved(self, is_played: Callable[[Entry], bool], has_begun: Callable[[Entry], bool], today: date) -> None:
-        """A match that has begun has moved only if its round says so, and one that has been played has not."""
+        """A match that has begun has moved only if the list or its round says so. One that has been played has not."""
+        self._pair(
+            lambda row: row.moved_from and (_meeting(row), row.moved_from),
+            lambda old: (_meeting(old), old.moved_from or old.day),
+            lambda entry: not is_played(entry),
+        )
         self._pair(lambda row: row.round and (_meeting(row), row.round), among=lambda entry: not is_played(entry))
         self._pair(
             lambda row: row.round and (_teams(row), row.kind, in_english(row.round)),

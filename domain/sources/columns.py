@@ -70,7 +70,9 @@ def by_heading(headings: Sequence[str], sample: Sample) -> Columns:
         columns[role] = columns.pop(other)
     if "time" in columns:  # it may hold the whole kick-off, perhaps beside weekdays
         date, time = columns.get("date"), columns["time"]
-        if date is None or (not any(_has_digit(r[date]) for r in sample) and any(is_date(r[time]) for r in sample)):
+        is_undated = date is None or not any(_has_digit(row[date]) for row in sample)
+        may_be_dates = date is None and not any(is_time(row[time]) for row in sample)
+        if may_be_dates or (is_undated and any(is_date(row[time]) for row in sample)):
             columns["date"] = time
     return columns
 
@@ -79,6 +81,10 @@ def by_name(headings: Sequence[str]) -> Columns:
     """The first column under each folded heading, for a publisher's own figures."""
     names = reversed(list(enumerate(map(heading_key, headings))))
     return {name: index for index, name in names if name and name not in _roles()}
+
+
+def is_headed(heading: str, role: str) -> bool:
+    return heading_key(heading) in _roles()[role]
 
 
 def lacking(columns: Columns) -> list[str]:

@@ -41,16 +41,20 @@ def _split(cell: str, near: date | None) -> tuple[Days, time | None]:
     if _SERIAL.fullmatch(text := cell.strip()):
         moment = from_serial(text)
         return {None: moment.date()}, moment.time() if len(text) > 5 else None
-    readings = []
+    readings, is_real = [], False
     for when in read_when(_MARK.sub("", cell), in_date_cell=True):
         years = [when.year] if when.year else range(near.year - 1, near.year + 2) if near else []
         days = {}
         for order, (month, day) in zip((True, False) if len(when.dates) > 1 else [None], when.dates, strict=False):
-            fitting = [each for each in real_days(years, month or 0, day) if when.weekday in (None, each.weekday())]
+            real = list(real_days(years, month or 0, day))
+            fitting = [each for each in real if when.weekday in (None, each.weekday())]
+            is_real |= bool(real) and not fitting
             if fitting and 1850 <= fitting[0].year < 2200 and when.days_ahead is None:
                 days[order] = min(fitting, key=lambda each: abs(each - (near or each)))
         if days:
             readings.append((days, time_of([when], cell) if when.clock else None))
+    if is_real and not readings:
+        raise Refusal("In “{value}”, the weekday does not fit the date. Put one of them right.", value=shown(cell))
     if len(readings) != 1:
         raise Refusal("“{value}” is not a date that I can read. Write it like 2027-04-12.", value=shown(cell))
     return readings[0]

@@ -1,44 +1,90 @@
 """A sheet's rows as fixtures, each with its day, its time and its zone."""
 
+import re
 from datetime import date, time
 from itertools import chain, filterfalse, pairwise
 
 from domain.game.question import Kind, Score
 from domain.sources.clocks import choose_clock, zone_of
+from domain.sources.columns import is_headed
 from domain.sources.competitions import DIVISION_CODES, competition_named
 from domain.sources.content import label, shown
 from domain.sources.dates import When, read_dates, readable
-from domain.sources.doubts import Answers
+from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Fixture, Reading, Status
+from domain.sources.remarks import Remark, without_aside
 from domain.sources.rounds import group_letter, round_name, tie_number
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, as_slot
 from domain.sources.times import has_time, in_doubt, is_open, is_time, read_time, with_kickoff, zone_named
+from domain.sources.unread import listed, on_as_listed, quoted
 from domain.text import Refusal, Text
 
-_UNHEEDED_SHOWN = 5
+NOBODY_TO_ASK: Answers = {"scores": "finished"}
+"""A score beside words that are not understood then counts only under a status that means finished."""
+
+_WORDED = re.compile(r"[^\W\d]")
+_IN_SMALL_LETTERS = re.compile(r"\([a-z][^()]{3,}\)")
 
 
 def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> Reading[Fixture]:
     notes = [Text("Where a row has no date, I took the one above it.")] if _fill_merged_dates(sheet) else []
+    _move_asides(sheet)
     reader = _FixtureReader(sheet, today, file_name, answers)
     rows, problems = read_each(sheet.rows, reader.read)
     if rows and "time" not in sheet.columns and not any(row.time or row.score for row in rows):
         raise Refusal("I found no kick-off times. Add a column with the heading Time.")
-    coming = [row for row in rows if row.score and row.day and row.day > today]
-    if all(row.score == Score((0, 0)) for row in coming):  # some sheets start every match at 0-0
-        for row in coming:
-            row.status, row.score = Status.SCHEDULED, None
+    notes += _check_scores(rows, reader.unsure, today, answers)
     has_neutral = any(row.kind is Kind.NEUTRAL and BYE not in (row.home, row.away) for row in rows)
     if "opponent" in sheet.roles and "away" not in sheet.roles and has_neutral:
         notes.append(Text("Where a row does not say Home or Away, I took the ground to be neutral."))
     if reader.has_moved:
         notes.append(Text("Where a note gives a new day or time, I took that."))
-    if unheeded := [f"{line} “{shown(cell)}”" for cell, line in reader.unheeded.items()]:
-        listed = ", ".join(unheeded[:_UNHEEDED_SHOWN] + ["…"] * (len(unheeded) > _UNHEEDED_SHOWN))
-        notes.append(Text("I took these rows to be on as listed. If not, write Postponed: {rows}", rows=listed))
+    notes += on_as_listed(reader.unheeded)
+    if unread := listed(shown(sheet.headings[at]) or f"#{at + 1}" for at in reader.unread_columns):
+        notes.append(Text("I did not read these columns: {headings}", headings=unread))
     return Reading(rows, sheet.problems + problems, _division(sheet) or sheet.title, reader.zone, tuple(notes))
+
+
+def _check_scores(rows: list[Fixture], unsure: list[tuple[Fixture, str]], today: date, answers: Answers) -> list[Text]:
+    """Takes away the scores that may be no result: a 0-0 filled in beforehand, or one that is `unsure`."""
+    nils = [row for row in rows if row.score == Score((0, 0)) and row.day]
+    coming = [row for row in rows if row.score and row.day and row.day > today]
+    for row in nils:
+        row.bare_score = row.day == today
+    if coming and all(row.score == Score((0, 0)) for row in coming):  # some sheets start every match at 0-0
+        for row in coming:
+            row.status, row.score = Status.SCHEDULED, None
+        unsure = unsure + [(row, "0-0") for row in nils if row.score]
+    if not (which := quoted({words: row.line for row, words in reversed(unsure) if row.score})):
+        return []
+    question = Text("I can't tell if these rows have an ordinary result after 90 minutes: {rows}", rows=which)
+    options = [(Text("They do: take their scores"), "all"), (Text("Leave their scores out"), "none")]
+    if answer(answers, Doubt("scores", question, options), Refusal(question.template, rows=which)) == "all":
+        return []
+    for row, _ in unsure:
+        row.status, row.score = Status.SCHEDULED, None
+    return [Text("I left out the scores of these rows: {rows}", rows=which)]
+
+
+def _move_asides(sheet: Sheet) -> None:
+    """Words in or after a time, as in `15:00 (prov.)`, go to a column of notes."""
+    at, notes = sheet.roles.get("time"), {}
+    if at is None or at == sheet.roles["date"]:
+        return
+    for cell in {cells[at] for _, cells in sheet.rows}:
+        try:
+            _time_in(cell)
+        except Refusal:
+            clock, aside = without_aside(cell) if any(map(str.isdecimal, cell)) else ("", cell)
+            if _WORDED.search(aside) and not (has_time(aside) or (clock and re.fullmatch("[A-Z]{2,4}T", aside))):
+                notes[cell] = "" if is_open(aside) else clock, aside
+    if notes:
+        for _, cells in sheet.rows:
+            cells[at], aside = notes.get(cells[at], (cells[at], ""))
+            cells.insert(len(sheet.headings), aside)
+        sheet.headings.append("Notes")
 
 
 def _fill_merged_dates(sheet: Sheet) -> bool:
@@ -83,6 +129,9 @@ class _FixtureReader(RowReader):
         self.has_moved = False
         self.unheeded: dict[str, int] = {}
         """Words that may mean that a coming match is off or has moved, each with its first line."""
+        self.unsure: list[tuple[Fixture, str]] = []
+        """Rows with a score, and words beside it that are not understood."""
+        self.note_columns, self.unread_columns = self._other_columns()
         self.time_apart = sheet.columns.get("time", sheet.columns["date"]) != sheet.columns["date"]
         clocks = {when[1] for when in self.dates.values() if not isinstance(when, Refusal)}
         # Programs write a date without a time as midnight.
@@ -90,6 +139,21 @@ class _FixtureReader(RowReader):
         self.clock_column = "time" if self.time_apart else "date"
         written = (chain([sheet.cell(cells, self.clock_column)], *self._changes(cells)) for _, cells in sheet.rows)
         self.doubtful_times = in_doubt(chain.from_iterable(written))
+
+    def _other_columns(self) -> tuple[list[int], list[int]]:
+        """Those of notes, and the rest. Under an unknown heading, notes show by their gaps."""
+        sheet, notes, unread = self.sheet, list[int](), list[int]()
+        roles = {at: role for role, at in sheet.roles.items() if role not in ("note", "detail")}
+        known = {sheet.headings[at] for at in roles} - {""}  # a table at the side repeats them
+        for at, heading in enumerate(sheet.headings if not sheet.is_football_data else ()):
+            filled = [] if at in roles or heading in known else [c[at] for _, c in sheet.rows if not is_open(c[at])]
+            has_gaps = 3 * len(filled) <= 2 * len(sheet.rows) and any(map(_WORDED.search, filled))
+            is_flag = at in self.flags and bool(self._remarks.get(at) or Status.named(heading))
+            if filled and (is_flag or is_headed(heading, "note") or (has_gaps and not is_headed(heading, "detail"))):
+                notes.append(at)
+            elif filled and (heading or len(set(filled)) > 1):  # and not just the `v` between the teams
+                unread.append(at)
+        return notes, unread
 
     def read(self, line: int, cells: list[str]) -> Fixture:
         sheet, meeting = self.sheet, self.meeting(cells)
@@ -99,6 +163,7 @@ class _FixtureReader(RowReader):
         if is_on and not (sheet.cell(cells, "date") or new_days) and BYE not in (as_slot(home), as_slot(away)):
             raise Refusal("{home} v {away} has no date. Add one, or write TBC.", home=home, away=away)
         (day, clock), written = self._when(cells), sheet.cell(cells, self.clock_column)
+        first_day = day
         for words in new_days:
             new_day, new_clock = readable(self.dates[words])
             status = Status.SCHEDULED if status is Status.POSTPONED and new_day not in (None, day) else status
@@ -108,8 +173,6 @@ class _FixtureReader(RowReader):
         self.has_moved |= any(remark.moved_to for remark in self.remarks(cells).values())
         if clock and written in self.doubtful_times:
             raise Refusal("Is “{value}” before or after noon? Write it like 14:30 or 2:30 am.", value=shown(written))
-        if status is Status.SCHEDULED and not (new_days or new_times):
-            self._note_unheeded(line, cells)
         round_, stage = label(sheet.cell(cells, "round")), label(sheet.cell(cells, "stage"))
         is_stage_a_round = round_name(stage).teams or round_name(stage).is_for_third
         fixture = Fixture(
@@ -123,8 +186,11 @@ class _FixtureReader(RowReader):
             status=status,
             score=score,
             kind=kind,
+            moved_from=first_day if day != first_day else None,
             line=line,
         )
+        if status in (Status.SCHEDULED, Status.FINISHED):
+            self._note_unheeded(fixture, cells)
         zone = sheet.cell(cells, "zone")
         return with_kickoff(fixture, zone_named(zone) if zone and clock else self.zone)
 
@@ -149,11 +215,25 @@ class _FixtureReader(RowReader):
         days = [*filterfalse(is_time, moves), *self.rearranged(cells)]
         return days, [*filter(is_time, moves), *self.rearranged(cells, "new_time")]
 
-    def _note_unheeded(self, line: int, cells: list[str]) -> None:
-        unclear = [cell for cell, remark in self.remarks(cells).items() if remark.casts_doubt or remark.may_have_moved]
-        for cell in (*unclear, self.sheet.cell(cells, "status")):
-            if not (is_open(cell) or Status.stated(cell)):
-                self.unheeded.setdefault(cell, line)
+    def _note_unheeded(self, row: Fixture, cells: list[str]) -> None:
+        said, status = self.remarks(cells), self.sheet.cell(cells, "status")
+        unclear = [cell for cell, remark in said.items() if remark.casts_doubt or remark.may_have_moved]
+        unclear += [side for side in (row.home, row.away) if _IN_SMALL_LETTERS.search(side) and not as_slot(side)]
+        for cell in (*unclear, status, *(cells[at] for at in self.note_columns)):
+            remark = said.get(cell, Remark())
+            is_heeded = remark.moved_to or remark.was_moved or remark.phase or (remark.status and row.moved_from)
+            if is_open(cell) or is_heeded or Status.stated(cell) or all(map(_is_detail, cell.split(";"))):
+                continue
+            if not row.score:
+                self.unheeded.setdefault(cell, row.line)
+            elif not (Status.stated(status) and self.answers.get("scores") == "finished"):
+                self.unsure.append((row, cell))
+
+
+def _is_detail(note: str) -> bool:
+    """Such as `Ref: Smith` or `Pitch 2`."""
+    found = re.fullmatch(r"\s*([^\W\d]+)(?::[^-–(]*| \d+)\s*", note[:200])
+    return bool(found and (is_headed(found[1], "detail") or (is_headed(found[1], "ground") and ":" not in note)))
 
 
 def _time_in(cell: str) -> time | None:

@@ -9,17 +9,19 @@ from domain import limits
 from domain.sources.columns import NoTable
 from domain.sources.content import FENCE, decode_with_notes, is_json
 from domain.sources.doubts import Answers
-from domain.sources.fixture_sheet import read_sheet
+from domain.sources.fixture_sheet import NOBODY_TO_ASK, read_sheet
 from domain.sources.football_txt import is_football_txt
 from domain.sources.ical import is_calendar, parse_calendar
 from domain.sources.lines import read_typed_lines
 from domain.sources.openfootball import parse_openfootball
+from domain.sources.rearranged import each_match_once
 from domain.sources.records import Fixture, Reading
 from domain.sources.rounds import group_letter
 from domain.sources.rows import each_once, read_each
 from domain.sources.sheet import Sheet, has_headings, read_csv
 from domain.sources.slots import UNKNOWN, as_slot, with_winners_named
 from domain.sources.times import with_kickoff
+from domain.sources.unread import listed
 from domain.sources.workbook import is_workbook, read_workbook
 from domain.text import Refusal, Text
 from domain.typed.kickoff import ZoneNeeded
@@ -36,7 +38,8 @@ def read_fixtures(
     `zone` is the group's. It applies where the file implies none; ZoneNeeded is raised if it is missing then.
     Unclear is raised for whatever else the file and the `answers` leave open.
     """
-    answers, most, is_pasted = answers or {}, limits.SCHEDULED_MATCHES, isinstance(content, str)
+    answers = NOBODY_TO_ASK if answers is None else answers
+    most, is_pasted = limits.SCHEDULED_MATCHES, isinstance(content, str)
 
     def from_sheet(sheet: Sheet) -> Reading[Fixture]:
         _check_count(len(sheet.rows))
@@ -48,7 +51,7 @@ def read_fixtures(
     text, notes = (content, ()) if isinstance(content, str) else decode_with_notes(content)
     if is_calendar(text):
         _check_count(text.upper().count("BEGIN:VEVENT"))
-        reading = _without_placeholders(parse_calendar(text, answers), zone)
+        reading = _without_placeholders(parse_calendar(text, answers, zone), zone)
     elif not is_pasted and is_json(text):
         reading = parse_openfootball(text, most_rows=most)
     elif not is_pasted and is_football_txt(text):
@@ -92,7 +95,10 @@ def _settle(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture
     rows, problems = read_each(((row.line, row) for row in reading.rows), settled)
     problems += reading.problems
     rows, used = each_once(rows, _identity, problems), reading.zone or (zone if zoneless else None)
-    return replace(reading, rows=with_winners_named(rows, rows), problems=problems, zone=used)
+    (rows, replaced), notes = each_match_once(rows), reading.notes
+    if which := listed(f"{row.line} ({row.home} – {row.away})" for row in replaced):
+        notes += (Text("These rows are off and listed again, so I took each as one match, moved: {rows}", rows=which),)
+    return replace(reading, rows=with_winners_named(rows, rows), problems=problems, zone=used, notes=notes)
 
 
 def _identity(row: Fixture) -> Hashable:
@@ -102,6 +108,9 @@ def _identity(row: Fixture) -> Hashable:
 
 def _without_placeholders(reading: Reading[Fixture], zone: ZoneInfo | None) -> Reading[Fixture]:
     """Programs write a day with no time as midnight. It is believed where others start near it, or of a lone match."""
+    for row in reading.rows:
+        if row.time and (row.time.hour, row.time.minute) == (23, 59):  # nobody kicks off then
+            row.time = row.kickoff = None
     midnights = {id(row) for row in reading.rows if _is_at_midnight(row, zone)}
     hours = {row.time.hour for row in reading.rows if row.time and id(row) not in midnights}
     is_believed = len(midnights) == 1 and max(hours, default=21) >= 21

@@ -5,19 +5,22 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from domain.sources.records import Fixture, Problem, Reading
+from domain.sources.remarks import read_remark, without_aside
 from domain.sources.slots import as_slot
+from domain.sources.unread import on_as_listed
 from domain.text import Refusal
-from domain.typed.boundary import names_a_day
+from domain.typed.boundary import CLOCK, names_a_day
 from domain.typed.kickoff import UnclearKickoff, ZoneNeeded, parse_kickoff
 from domain.typed.match import TypedMatch, parse_match
 
 
 def read_typed_lines(lines: list[tuple[int, str]], now: datetime, zone: ZoneInfo | None) -> Reading[Fixture]:
     rows, problems = [], []
-    heading = ""
+    heading, unheeded = "", dict[str, int]()
     for line, content in lines:
-        match = None
+        match, aside = None, ""
         try:
+            content, aside = _without_note(content, heading, now, zone)
             match = parse_match(content, is_slot=as_slot)
             kickoff = _kickoff(match, heading, now, zone)
         except ZoneNeeded:
@@ -30,7 +33,22 @@ def read_typed_lines(lines: list[tuple[int, str]], now: datetime, zone: ZoneInfo
             continue
         local = kickoff.astimezone(zone) if zone else kickoff
         rows.append(Fixture(match.home, match.away, local.date(), local.time(), kickoff, kind=match.kind, line=line))
-    return Reading(rows, problems, zone=zone)
+        if status := aside and read_remark(aside).status:
+            rows[-1].status = status
+        elif aside:
+            unheeded.setdefault(aside, line)
+    return Reading(rows, problems, zone=zone, notes=tuple(on_as_listed(unheeded)))
+
+
+def _without_note(content: str, heading: str, now: datetime, zone: ZoneInfo | None) -> tuple[str, str]:
+    """A line may end in a note, like `(Pitch 2)`. Words that can be read as part of the match are none."""
+    rest, aside = without_aside(content.strip())
+    if aside and not (names_a_day(aside) or CLOCK.search(aside)):
+        for text, note in [(content, ""), (rest, aside)][any(read_remark(aside)) :]:
+            with suppress(Refusal):
+                _kickoff(parse_match(text, is_slot=as_slot), heading, now, zone)
+                return text, note
+    return content, ""
 
 
 def _kickoff(match: TypedMatch, heading: str, now: datetime, zone: ZoneInfo | None) -> datetime:

@@ -86,6 +86,8 @@ class Fixture:
     """The sides as a cup first listed them, once teams have taken their place."""
     through: str = ""
     """Who a member said went through, where no score shows it."""
+    moved_from: dt.date | None = None
+    """The day on which the list itself says that it was first to be played."""
     line: int = 0
 
 

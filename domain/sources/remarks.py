@@ -14,6 +14,7 @@ from domain.typed.grammar import read_when
 _OFF = (Status.POSTPONED, Status.CANCELLED, Status.AWARDED)
 _LONGEST, _ABBREVIATION = 300, 3
 _PAUSE = re.compile(r"[,;:.!()\[\]，]| [-–—/] ")
+_ASIDE = re.compile(r"\s*(?:[(\[]([^()\[\]]*)[)\]]| [-–] ([^-–]*))$")
 _HEDGE = r"(?P<hedge> (?:from|vom|van|if|games?|match(?:es)?|fixtures?)\b)?"
 _TO = r"(?: from .{1,30}?)?(?: (?:to|for|until|till|auf(?: den)?|al|para(?: el)?|au|naar) | ?[至到為]|(?<=[至到]))"
 
@@ -28,6 +29,8 @@ class Remark(NamedTuple):
     moved_to: str = ""
     """The words for its new day or time."""
     may_have_moved: bool = False
+    was_moved: bool = False
+    """It says only where the match was before, as in `Moved from 4 April`."""
 
 
 def read_remark(note: str) -> Remark:
@@ -51,7 +54,22 @@ def read_remark(note: str) -> Remark:
         or any(_phrase(meant).search(text) for meant in (*_OFF, "unplayed"))
     )
     move = _phrase("moved").search(text)
-    return Remark(status, bool(casts_doubt), next(phases, ""), may_have_moved=bool(move and not move["hedge"]))
+    was_moved = bool(move and move["hedge"] and not move.start() and len(clauses) == 1 and not casts_doubt)
+    return Remark(status, bool(casts_doubt), next(phases, ""), "", bool(move and not move["hedge"]), was_moved)
+
+
+def without_aside(text: str) -> tuple[str, str]:
+    """The text, and what ends it in brackets or after a dash.
+
+    >>> without_aside("Yew (postponed)"), without_aside("Ash v Elm 11am - wet")
+    (('Yew', 'postponed'), ('Ash v Elm 11am', 'wet'))
+    """
+    found = _ASIDE.search(text) if len(text) < _LONGEST else None
+    return (text[: found.start()], found[1] or found[2] or "") if found else (text, "")
+
+
+def names_an_event(text: str) -> bool:
+    return _phrase("event").search(fold(text[:_LONGEST])) is not None
 
 
 def _moved_to(note: str) -> str:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
-from domain import limits
 from domain.fold import plain
 from domain.game.question import Kind, Score
 from domain.sources.content import count, shown, teams
 from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
 from domain.sources.records import Fixture, Played, Problem, Row, Status
-from domain.sources.remarks import Remark, read_remark
+from domain.sources.remarks import Remark, read_remark, without_aside
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
 from domain.sources.slots import BYE, UNKNOWN
@@ -30,7 +29,8 @@ Source = TypeVar("Source")
 _NO_REMARKS = ("home", "away", "match", "opponent", "own", "date", "time", "zone", "score")
 _LETTER = re.compile(r"[^\W\d]")
 _NEW_WHEN = re.compile(r"\d|\btb[acd]\b", re.IGNORECASE)
-_ASIDE = re.compile(r"\s*(?:[(\[]([^()\[\]]*)[)\]]| [-–] ([^-–]*))$")
+_SHOOT_OUT = re.compile(r"\((\d+)\) ?(\d+) ?[-–:x] ?(\d+) ?\((\d+)\)")
+_TICKS = ("✓", "✔", "✔️", "✅")
 _OWN_RESULT = re.compile(r"^([wld])\b[ ,:]*(?=\d)|(?<=\d) \(?([wld])\)?$")
 _NO_SCORE = re.compile(r"vs?\.?|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
 
@@ -77,6 +77,7 @@ class RowReader:
         self._score_roles = next((pair for pair in pairs if roles.keys() >= {*pair}), ("score", ""))
         self.has_scores = self._score_roles[0] in roles
         self._worded = [roles[role] for role in (self._score_roles[0], "note", "time", "date") if role in roles]
+        self.flags = _spell_out_flags(sheet)
         self._remarks = _remarks(sheet)
         self._scores: dict[tuple[str, str], Score | None] = {}
 
@@ -117,6 +118,8 @@ class RowReader:
         for at in self._worded:
             if cells[at] and not cells[at][0].isdecimal():
                 status = status or Status.named(cells[at])
+        if self._score_roles[1] and not (first := self.sheet.cell(cells, self._score_roles[0])).isdecimal():
+            status = status or Status.named(f"{first}-{self.sheet.cell(cells, self._score_roles[1])}")  # P and P
         if written:
             status = Status.named(written) or status or Status.stated(written)
         if status and status not in (Status.FINISHED, Status.AWARDED):
@@ -170,6 +173,21 @@ class RowReader:
         return answer(self.answers, doubt, cause) == "own"
 
 
+def _spell_out_flags(sheet: Sheet) -> set[int]:
+    """A Yes under `Postponed` says what its heading says, as does a score under `AET`. Returns those columns."""
+    flags = set()
+    for at in set(range(len(sheet.headings))) - set(sheet.roles.values()) if not sheet.is_football_data else ():
+        heading, written = sheet.headings[at].strip(" ?"), {cells[at] for _, cells in sheet.rows}
+        remark = read_remark(heading)
+        noes = {cell for cell in written if is_open(cell) or meaning(cell, ("no",))}
+        ayes = {cell for cell in written - noes if cell in _TICKS or meaning(cell, ("yes",)) or remark.phase}
+        if remark.status or remark.phase or (heading and written == ayes | noes and _LETTER.search("".join(written))):
+            flags.add(at)
+            for _, cells in sheet.rows:
+                cells[at] = "" if cells[at] in noes else heading if cells[at] in ayes else cells[at]
+    return flags
+
+
 def _remarks(sheet: Sheet) -> dict[int, dict[str, Remark]]:
     """By column and cell, under whatever heading, for the few that say anything."""
     if sheet.is_football_data:  # a hundred columns of figures
@@ -185,9 +203,9 @@ def _remarks(sheet: Sheet) -> dict[int, dict[str, Remark]]:
 @lru_cache(maxsize=1024)
 def _side(cell: str) -> tuple[str, Status | None]:
     """A team's name, and any status after it, as in `Yew (postponed)`."""
-    aside = _ASIDE.search(cell) if len(cell) < 2 * limits.TEAM_NAME else None
-    if aside and (status := read_remark(aside[1] or aside[2] or "").status):
-        return cell[: aside.start()], status
+    name, aside = without_aside(cell)
+    if aside and (status := read_remark(aside).status):
+        return name, status
     return BYE if meaning(cell, ("no match",)) else cell, None
 
 
@@ -202,6 +220,8 @@ def _score(first: str, second: str) -> Score | None:
     if is_open(second):
         if is_open(first) or _NO_SCORE.fullmatch(first) or Status.named(first):
             return None
+        if found := _SHOOT_OUT.fullmatch(first):
+            first = found.expand(r"\2-\3 pens \1-\4")
         if re.search(SCORE, plain(first)):
             return parse_result(first, "Home", "Away", Kind.MATCH)
     elif Status.named(f"{first}-{second}"):

@@ -111,10 +111,10 @@ def first_table(candidates: Iterable[Rows], most_rows: int | None = None, answer
 
 
 def _table(above: list[Row], headings: list[str], rows: Rows, most_rows: int | None, answers: Answers | None) -> Sheet:
-    width = min(len(headings), WIDEST)
-    rows = islice((row for row in rows if row[1] != headings), most_rows and most_rows + 1)  # joined files repeat it
+    rows = list(islice((row for row in rows if row[1] != headings), most_rows and most_rows + 1))  # files get joined
+    width = min(max([len(headings), *(len(cells) for _, cells in rows)]), WIDEST)  # a note may have no heading
     body = [(line, cells if len(cells) >= width else cells + [""] * (width - len(cells))) for line, cells in rows]
-    headings, sample = headings[:width], [cells for _, cells in body[:_SAMPLE]]
+    headings, sample = (headings + [""] * width)[:width], [cells for _, cells in body[:_SAMPLE]]
     roles = by_heading(headings, sample)
     if answers is not None and (lacking(roles) or "time" not in roles) and sample:
         roles = completed(roles, headings, sample, answers)

@@ -12,7 +12,7 @@ from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.doubts import Answers, own_club
 from domain.sources.records import Status
-from domain.sources.remarks import read_remark
+from domain.sources.remarks import names_an_event, read_remark
 from domain.sources.rounds import group_letter, round_name
 from domain.sources.slots import as_slot
 from domain.sources.words import SIDES, meaning
@@ -64,6 +64,12 @@ def says_no_time(summary: str) -> bool:
     return _NO_TIME.search(summary[:_LONGEST]) is not None
 
 
+def kickoff_named(text: str) -> str:
+    """The words for its time, as in `(KO 15:00)`, if it has any."""
+    found = _KICK_OFF.search(text[:_LONGEST])
+    return re.sub(r"(?i)ko|kick.?off", "", found[0]).strip(" :.") if found else ""
+
+
 class Summaries:
     """Reads one file's summaries. Together they show which part names the competition, and whose list it is."""
 
@@ -86,7 +92,7 @@ class Summaries:
         names, side = self._names(parts), side or marked
         if len(names) == 1 and (side or _BEFORE_OPPONENT.match(names[0])):
             return against(own_club(self._answers), names[0], side)._replace(status=status)
-        if len(names) != 2:
+        if len(names) != 2 or (not _has_versus(summary) and any(map(names_an_event, names))):
             raise Refusal(
                 "I can't find two teams in “{value}”. Write them like Arsenal v Chelsea.", value=shown(summary)
             )
@@ -100,6 +106,14 @@ class Summaries:
             is_turned = False
         kind = Kind.NEUTRAL if "neutral" in (side, second) else Kind.MATCH
         return Meeting(*((away, home) if is_turned else (home, away)), kind, status)
+
+    def strangers(self) -> set[str]:
+        """Those that may be no match, such as `Quiz - Clubhouse`: unlike others, with no `v` and no known team."""
+        names = {summary: self._names(parts) for summary, (parts, _, _) in self._parsed.items()}
+        uses = Counter(name for each in names.values() for name in each)
+        odd = {text for text, each in names.items() if sum(map(uses.__getitem__, each)) == len(each) == 2}
+        odd = {summary for summary in odd if not _has_versus(summary)}
+        return odd if len(odd) < len(names) else set()
 
     def round(self, summary: str) -> str:
         """The group or the knockout round that it names, in square brackets or as a part of its own."""
@@ -161,6 +175,10 @@ class Summaries:
 
     def _is_occasion(self, part: str) -> bool:
         return bool(_OCCASION.search(part)) or fold(without_season(part)) in self._competitions
+
+
+def _has_versus(summary: str) -> bool:
+    return re.search(rf"{VERSUS}| {SCORE} ", summary[:_LONGEST], re.I) is not None
 
 
 def _status(note: str) -> Status | None:

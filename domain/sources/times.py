@@ -11,6 +11,7 @@ from babel.core import get_global
 from domain.fold import plain
 from domain.sources.content import shown
 from domain.sources.records import Fixture
+from domain.sources.words import meaning
 from domain.text import Refusal
 from domain.typed.grammar import read_when
 from domain.typed.when import When
@@ -28,7 +29,7 @@ _FRACTION = re.compile(r"0[.,](?:\d|25|[6-9]\d|\d{3,})")
 
 def is_open(cell: str) -> bool:
     """Whether a cell is empty or says that it is not known yet."""
-    return cell.strip(" .?-–—").lower() in _OPEN
+    return cell.strip(" .?-–—").lower() in _OPEN or (cell[0].isalpha() and bool(meaning(cell, ("open",))))
 
 
 def is_time(cell: str) -> bool:

@@ -5,8 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from domain.game.life import State
 from domain.game.question import Score
 from domain.importing import entries
+from domain.importing.effects import Effect
 from domain.importing.plan import Choice, Situation, Stored, plan
 from domain.importing.seating import Cup, seat
 from domain.sources.fixtures import read_fixtures
@@ -112,3 +114,26 @@ def test_a_plate_on_the_same_sheet_is_no_part_of_the_cup():
     cup = [f",Cup SF,2027-03-02 10:00,{tie},1-0" for tie in ("Ash,Cedar", "Elm,Gum")]
     plate = [f",Plate SF,2027-03-02 12:00,{tie},1-0" for tie in ("Birch,Dale", "Fir,Holly")]
     assert cup_of([*first, *cup, *plate, ",Cup Final,2027-03-20 10:00,Winner SF1,Winner SF2,"])[-1] == "Ash v Elm"
+
+
+def _effects(first, second, state, now):
+    """What a second list does to the one match of the first, whose card is up."""
+    rows = [read_fixtures(f"Date,Home,Away,Score\n{each}", NOW, ZoneInfo("UTC")).rows for each in (first, second)]
+    stored = (Stored(1, "", "", planned(rows[0]).entries),)
+    match = entries.Known(1, "Ash", "Elm", rows[0][0].kind, rows[0][0].kickoff, state, has_card=True)
+    listed = entries.dump([entries.Entry(row) for row in rows[1]])
+    made = plan(Situation("", listed, False, stored, (match,), 1, UTC), now, Choice.AS_READ)
+    return [(effect, step.number) for effect, steps in made.steps.items() for step in steps]
+
+
+@pytest.mark.parametrize(("state", "effect"), [(State.WAITING, Effect.MOVED), (State.LOCKED, Effect.REOPENED)])
+def test_a_match_moves_to_the_row_that_rearranges_it(state, effect):
+    first = "2027-03-13 10:30,Ash,Elm,"
+    second = f"{first}P-P\n2027-03-24 19:00,Ash,Elm,"
+    assert _effects(first, second, state, NOW + timedelta(days=4)) == [(effect, 1)]
+
+
+@pytest.mark.parametrize(("minutes", "effect"), [(10, Effect.ALREADY_THERE), (110, Effect.RESULT)])
+def test_a_score_is_no_result_before_the_match_can_have_ended(minutes, effect):
+    first = "2027-03-10 16:00,Ash,Elm,"
+    assert _effects(first, f"{first}1-0", State.LOCKED, NOW + timedelta(minutes=60 + minutes)) == [(effect, 1)]

@@ -66,7 +66,7 @@ def calendar(*summaries):
 )
 def test_a_score_counts_only_beside_a_status_that_means_finished(heading, word, status):
     text = f"Date,Time,Home,Away,Score,{heading}\n2027-01-01,15:00,Ash,Elm,0-0,{word}"
-    [row] = read(text).rows
+    [row] = read(text, scores="all").rows
     assert (row.status, bool(row.score)) == (status, status is Status.FINISHED)
     assert len(read_results(text.encode()).rows) == (status is Status.FINISHED)
 
@@ -265,7 +265,9 @@ def test_a_column_of_match_numbers_is_not_taken_for_the_teams():
 
 
 def test_coming_matches_that_all_stand_at_nil_nil_have_no_score():
-    rows = read("Date,Home,Away,Score\n2026-12-19 15:00,Ash,Elm,0-0\n2027-04-17 15:00,Elm,Ash,0-0").rows
+    text = "Date,Home,Away,Score\n2026-12-19 15:00,Ash,Elm,0-0\n2027-04-17 15:00,Elm,Ash,0-0"
+    assert "2 “0-0”" in str(doubt(text).question)
+    rows = read(text, scores="all").rows
     assert [row.status for row in rows] == [Status.FINISHED, Status.SCHEDULED]
 
 

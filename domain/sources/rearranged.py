@@ -1,0 +1,36 @@
+"""A list that keeps a postponed match's row, and adds another for its new day."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from domain.sources.records import Fixture, Status
+from domain.sources.rounds import round_name
+from domain.sources.slots import as_slot
+
+_OFF = (Status.POSTPONED, Status.CANCELLED)
+_MOST_MEETINGS = 50
+
+
+def each_match_once(rows: Sequence[Fixture]) -> tuple[list[Fixture], list[Fixture]]:
+    """The rows that stand, and those that another has replaced.
+
+    The two are of one round, or else their teams would meet on that ground more often than any others do.
+    """
+    meetings: dict[tuple[str, str, str], list[Fixture]] = defaultdict(list)
+    for row in rows:
+        if not (as_slot(row.home) or as_slot(row.away)):
+            meetings[row.home.lower(), row.away.lower(), row.group].append(row)
+    usual = max([1, *(sum(row.status not in _OFF for row in each) for each in meetings.values())])
+    replaced: dict[int, Fixture] = {}
+    for listed in (each for each in meetings.values() if 1 < len(each) <= _MOST_MEETINGS):
+        listed.sort(key=lambda row: row.day or date.min)
+        for old in [row for row in listed if row.status in _OFF]:
+            later = listed[listed.index(old) + 1 :]
+            heirs = [row for row in (*later, *listed) if old.round and row.round == old.round and row is not old]
+            if len(listed) > usual and old.status is Status.POSTPONED:
+                heirs += [row for row in later if not any(round_name(each.round).is_knockout for each in (old, row))]
+            if heirs:
+                heirs[0].moved_from, heirs[0].round = old.moved_from or old.day, old.round or heirs[0].round
+                listed.remove(replaced.setdefault(id(old), old))
+    return [row for row in rows if id(row) not in replaced], list(replaced.values())

@@ -1,0 +1,118 @@
+"""Whatever a row says is followed, quoted or asked about."""
+
+from datetime import UTC, date, time
+
+import pytest
+
+from domain.game.question import Score
+from domain.sources.own_feed import read_own_feed
+from domain.sources.records import Status
+from tests.domain.sources.test_clubs_files import CLEAN, NOW, calendar, doubt, read, sides
+
+PLAYED = "Date,Time,Home,Away,Score,{}\n2027-01-01,15:00,Ash,Elm,2-1,{}\n2027-04-17,15:00,Elm,Ash,,"
+
+
+@pytest.mark.parametrize("rounds", [("1", "1"), ("", ""), ("1", "4")])
+def test_a_postponed_row_and_its_rearranged_one_are_one_match(rounds):
+    text = "Round,Date,Time,Home,Away,Notes\n{},2027-03-13,10:30,Ash,Elm,Postponed\n{},2027-03-24,19:00,Ash,Elm,"
+    text = text.format(*rounds)
+    for reading in read(text), read_own_feed(text.encode(), NOW, "").reading:
+        [row] = reading.rows
+        assert (row.round, row.moved_from, row.day) == (rounds[0], date(2027, 3, 13), date(2027, 3, 24))
+        assert "one match" in str(reading.notes[0])
+
+
+def test_where_teams_meet_twice_the_second_meeting_is_no_rearrangement():
+    rows = "2027-03-13 10:30,A,B,Postponed\n2027-03-13 10:30,C,D,\n2027-04-24 10:30,A,B,\n2027-04-24 10:30,C,D,"
+    assert len(read(f"Date,Home,Away,Notes\n{rows}").rows) == 4
+
+
+def test_a_yes_says_what_its_heading_says():
+    rows = "2027-03-13 15:00,A,B,No,No\n2027-03-13 15:00,C,D,Yes,No\n2027-03-13 15:00,E,F,,✓"
+    reading = read(f"Date,Home,Away,Postponed?,Cancelled\n{rows}")
+    assert [row.status for row in reading.rows] == [Status.SCHEDULED, Status.POSTPONED, Status.CANCELLED]
+    assert not reading.notes
+    assert "after 90 minutes" in str(read(PLAYED.format("AET", "Yes")).problems[0].text)
+
+
+def test_columns_that_were_not_read_are_named():
+    [note] = read(PLAYED.format("Referee", "Smith")).notes
+    assert str(note) == "I did not read these columns: Referee"
+
+
+@pytest.mark.parametrize(("heading", "words"), [("Notes", "a.p."), ("Megjegyzés", "elmaradt"), ("", "Elm stayed away")])
+def test_an_unknown_note_is_quoted_and_a_score_beside_it_is_asked_about(heading, words):
+    text = PLAYED.format(heading, words)
+    assert f"2 “{words}”" in str(doubt(text).question)
+    assert [bool(read(text, scores=value).rows[0].score) for _, value in doubt(text).options] == [True, False]
+    assert read_own_feed(text.encode(), NOW, "").reading.rows[0].score is None
+    assert f"2 “{words}”" in str(read(text.replace("2-1", "")).notes[0])
+
+
+@pytest.mark.parametrize("words", ["Ref: A. Smith", "Scorers: Smith 2, Jones; Att 120", "Pitch 2", "FT"])
+def test_a_note_that_says_what_it_is_needs_no_question(words):
+    assert read(PLAYED.format("Notes", f'"{words}"')).rows[0].score == Score((2, 1))
+
+
+def test_a_note_beyond_the_last_heading_counts():
+    assert read(CLEAN + ",Postponed").rows[0].status is Status.POSTPONED
+
+
+def test_a_calendars_other_events_are_left_out_or_pointed_out():
+    reading = read(calendar("Ash v Elm", "Ash - Oak", "Training - Astro", "Club meeting @ Bar", "Quiz - Bar 2"))
+    assert ([row.away for row in reading.rows], len(reading.problems)) == (["Elm", "Oak", "Bar 2"], 2)
+    assert str(reading.notes[0]).endswith(": 18 “Quiz - Bar 2”")
+
+
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [(" (KO 10:30)", "14:30"), ("\nDESCRIPTION:Meet 9:30\\, kick-off 10am", "14:00"), (" KO 19:00", "13:30")],
+)
+def test_a_kick_off_soon_after_an_events_start_is_taken_and_any_other_is_quoted(words, start):
+    reading = read(calendar(f"Ash v Elm{words}"))
+    assert (f"{reading.rows[0].kickoff.astimezone(UTC):%H:%M}", bool(reading.notes)) == (start, start == "13:30")
+
+
+@pytest.mark.parametrize(
+    ("cell", "clock", "is_quoted"),
+    [
+        ("23:59", None, False),
+        ("Por definir", None, False),
+        ("ei tiedossa", None, True),
+        ("15:00 (prov.)", time(15), True),
+    ],
+)
+def test_a_time_that_is_not_settled(cell, clock, is_quoted):
+    reading = read(CLEAN.replace("15:30", cell))
+    assert (reading.rows[0].time, bool(reading.notes)) == (clock, is_quoted)
+
+
+def test_a_wrong_weekday_is_named_as_the_cause():
+    assert "weekday" in str(read(CLEAN.replace("2027-04-17", "Sun 20/03/2027")).problems[0].text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "status", "score"),
+    [
+        ("H-W,", Status.AWARDED, None),
+        ("HWO,", Status.AWARDED, None),
+        ("V-V,", Status.CANCELLED, None),
+        ("P,P", Status.POSTPONED, None),
+        ("(4) 1-1 (5),", Status.FINISHED, Score((1, 1), None, (4, 5))),
+    ],
+)
+def test_what_leagues_write_for_a_score(cells, status, score):
+    [row] = read(f"Date,Home,Away,Home goals,Away goals\n2027-01-01 15:00,Ash,Elm,{cells}").rows
+    assert (row.status, row.score) == (status, score)
+
+
+def test_a_typed_line_may_end_in_a_note():
+    reading = read("Saturday 13 March\n2pm Cats vs Dogs (Pitch 2)\nGulls v Hens 11am - POSTPONED")
+    assert sides(reading) == ["Cats v Dogs", "Gulls v Hens"]
+    assert [(row.time.hour, row.status) for row in reading.rows] == [(14, Status.SCHEDULED), (11, Status.POSTPONED)]
+
+
+@pytest.mark.parametrize("heading", ["Original date", "First planned"])
+def test_a_rearranged_date_stands_beside_the_first_under_any_heading(heading):
+    rows = "13/03/2027,27/03/2027,15:00,A,B\n13/03/2027,,15:00,C,D"
+    assert [row.day.day for row in read(f"{heading},Rearranged date,Time,Home,Away\n{rows}").rows] == [27, 13]

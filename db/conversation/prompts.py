@@ -1,6 +1,6 @@
 """Open questions. Each belongs to one person in one chat."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import delete
@@ -22,8 +22,10 @@ def ask(tx: Tx, chat_id: int, user_id: int, known: dict[str, Any]) -> Prompt:
     return prompt
 
 
-def latest(tx: Tx, chat_id: int, user_id: int) -> int | None:
+def latest(tx: Tx, chat_id: int, user_id: int, since: datetime | None = None) -> int | None:
     theirs = select(Prompt.id).where(Prompt.chat_id == chat_id, Prompt.user_id == user_id)
+    if since:
+        theirs = theirs.where(Prompt.asked_at > since)
     return tx.session.exec(theirs.order_by(col(Prompt.id).desc())).first()
 
 

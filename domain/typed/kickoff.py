@@ -215,7 +215,7 @@ class _Calendar:
         its_day = max(self.moved_from, self.now).astimezone(zone).date()
         if when.weekday is None:
             is_far_forward = self.moved_from - _wall_time(day, since, zone) > _DAY / 2
-            return [day + _DAY] if is_far_forward and not when.twelve_hour else []
+            return [day + _DAY] if is_far_forward and len(when.times()) == 1 else []
         if when.weeks_ahead is None:
             return [day + _WEEK] if its_day - day > _DAY else []
         return [self._first_day(when, since, zone, its_day), day if when.weeks_ahead else day + _WEEK]

@@ -49,7 +49,7 @@ class MatchIntent(Intent):
     def at(self, match: Match) -> Self:
         return replace(self, aim=replace(self.aim, match_id=match.id, shown=(_as_it_stands(match),)))
 
-    def restated(self) -> str | None:
+    def restated(self, request: Request) -> str | None:
         """The command, if it changes its match. An answer then holds only for the match as it stood when asked."""
         return None
 
@@ -122,7 +122,7 @@ def which_match(
 
 def check_unchanged(request: Request, intent: MatchIntent, match: Match, afresh: Intent) -> None:
     has_changed = any(each[0] == match.id and each != _as_it_stands(match) for each in intent.aim.shown)
-    if has_changed and (command := intent.restated()):
+    if has_changed and (command := intent.restated(request)):
         tr = request.tr
         question = Text(
             "{match} has changed since I asked. {now} Go ahead all the same?",

@@ -60,7 +60,10 @@ class Move(MatchIntent, TimedIntent):
     is_put_off: bool
     old_time: str = ""
 
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
+        with suppress(ValueError):  # one that was tapped
+            if (picked := datetime.fromisoformat(self.when)).tzinfo:
+                return f"/move {request.tr.moment(picked)}"
         return f"/move {self.when}"
 
     def run(self, request: Request) -> None:
@@ -98,7 +101,7 @@ class Move(MatchIntent, TimedIntent):
 
 
 class Postpone(MatchIntent):
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return "/move postponed"
 
     def run(self, request: Request) -> None:
@@ -147,7 +150,7 @@ def _to_move(request: Request, intent: MatchIntent) -> Match:
 class Rename(MatchIntent):
     name: str
 
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return f"/rename {self.aim.named} → {self.name}"
 
     def run(self, request: Request) -> None:
@@ -174,7 +177,7 @@ class Void(MatchIntent):
     voters_told: int | None = None
     """How many forecasts the asker has heard that it costs."""
 
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return "/void"
 
     def run(self, request: Request) -> None:

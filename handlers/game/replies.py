@@ -42,7 +42,7 @@ class BareScore(MatchIntent):
 
     score: str
 
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return self.score
 
     def run(self, request: Request) -> None:

@@ -52,7 +52,7 @@ class TypedResult(MatchIntent, Question):
     def run(self, request: Request) -> None:
         EnterResults((self,)).run(request)
 
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return f"/result {self.score}"
 
     def unplaced(self, request: Request, likely: Sequence[Match]) -> Refusal:
@@ -137,6 +137,13 @@ class EnterResults(Intent):
             question = is_it_final(tr, match, score)
             if line.may_be_one_leg(request, match):
                 aimed[place] = replace(aimed[place], is_aggregate=True, score=without_doubt(line.score))
+                sure = replace(self, lines=tuple(aimed))
+            elif request.incoming.edited_after is not None and match.score and match.result_by != request.actor.user_id:
+                question = Text(  # an old message must not overwrite someone's correction unawares
+                    "It now stands as {now}. Is {score} the final result?",
+                    now=words.final_score(tr, match),
+                    score=words.whole_score(tr, match, score),
+                )
                 sure = replace(self, lines=tuple(aimed))
             elif is_a_question(line.score):
                 aimed[place] = replace(aimed[place], score=without_doubt(line.score))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Self
 
+from db.conversation import prompts
 from db.following import changes
 from db.game import undo
 from db.tables import About, Action, Match
@@ -45,7 +46,7 @@ class TakeBack(Intent):
 
 
 class UndoInMatch(MatchIntent):
-    def restated(self) -> str:
+    def restated(self, request: Request) -> str:
         return "/undo"
 
     def run(self, request: Request) -> None:
@@ -75,7 +76,7 @@ def command(request: Request, text: str) -> None:
 
 
 def _latest(request: Request) -> None:
-    """It asks first where the asker may have something else in mind: whatever they did last, or what they reply to."""
+    """It asks first where the asker may mean something else: a later deed, an open question, what they reply to."""
     tx, tr = request.tx, request.tr
     candidates = undo.candidates(tx, request.group.id, request.actor)
     if not candidates:
@@ -86,7 +87,9 @@ def _latest(request: Request) -> None:
         ask(request, Text("Undo which?"), choices=[*zip(named, intents, strict=True), (tr.plain("Cancel"), Cancel())])
     action = candidates[0][0]
     is_fresh = tx.now - action.at <= _LONG_AGO and undo.is_last_deed(tx, action, request.actor)
-    if (request.incoming.replied_to or not is_fresh) and not undo.loses_votes(tx, action):  # which has its own question
+    is_asked = prompts.latest(tx, request.incoming.chat_id, request.actor.user_id, since=action.at)
+    is_plain = is_fresh and not (is_asked or request.incoming.replied_to)
+    if not (is_plain or undo.loses_votes(tx, action)):  # which has its own question
         undo.checked(tx, request.group.id, intents[0].action_ids, request.actor)
         question = Text("Undo this, from {time}? {what}", time=action.at, what=named[0])
         confirm(request, question, tr.plain("Undo"), intents[0])

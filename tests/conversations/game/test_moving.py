@@ -82,7 +82,7 @@ async def test_a_time_alone_keeps_the_matchs_day(room):
         ("Sun 16:30", "Sun 28 Mar, 16:30"),
         ("from 16:30 to 17:30", "Sun 28 Mar, 17:30"),
         ("a week on Saturday 3pm instead of Sunday", "Sat 20 Mar, 15:00"),
-        ("next Tue 15:00", "Tue 16 Mar, 15:00"),
+        ("16 Mar 15:00", "Tue 16 Mar, 15:00"),
     ]:
         await room.say(ava, f"/move {typed}")
         assert shown in card.text

@@ -103,10 +103,12 @@ async def test_words_beside_a_factors_name_are_asked_about(room):
 
 async def test_old_messages_follow_a_rename_and_a_second_move(world, room):
     ava = room.people[0]
-    await over(world, room)
+    await over(world, room, minutes=0)
+    await world.later(hours=2)
     await room.say(ava, "/result 2-0")
     assert "/rename #1 Crown to Anchor Rovers" in await room.ask(ava, "/rename Anchor Rovers to Crown")
     assert room.count("Anchor") == 1
+    assert not room.count("this is late")
     assert "Crown" in room.last("🏁").text
     await room.match("Leeds v Hull, Sat 15:00")
     [first] = await room.say(ava, "/move Sun 15:00")
@@ -136,3 +138,19 @@ async def test_tomorrow_counts_from_when_it_was_typed(world, room):
     assert "Thu 11 Mar, 20:00" in room.last("⚽").text
     await room.say(ava, "7pm", reply_to=hour)
     assert "Thu 11 Mar, 19:00" in room.last("⚽").text
+
+
+async def test_an_edit_does_not_overwrite_a_correction_unasked(world, room):
+    _, dilan, mei = room.people
+    await over(world, room)
+    typed = room.chat.say(dilan, "/result 1-0")
+    await world.settle()
+    await room.say(mei, "/result 1-2")
+    room.chat.edit(typed, "/result 1-0 😡")
+    await world.settle()
+    assert "It now stands as Arsenal 1–2" in room.last().text
+    await room.press(dilan, room.last(), "Yes")
+    assert "Arsenal 1–0" in room.last("🏁").text
+    await world.later(seconds=5)
+    await room.say(dilan, "/forecast Leeds v Hull")
+    assert "Undo this" in await room.ask(dilan, "/undo")

@@ -208,6 +208,7 @@ def test_any_moment_written_out_reads_back():
         ("Wed 8pm", [10, 17]),
         ("Thu 8pm", [11, 18]),
         ("00:30", [13, 14]),
+        ("1am", [13, 14]),
     ],
 )
 def test_a_move_that_may_mean_two_days_is_asked_about(typed, days):

@@ -167,7 +167,8 @@ def _phrases(text: str, teams: list[str], meanings: Mapping[str, str]) -> Iterat
         runs_on = len(phrase) == 1 and bool(_CHINESE_PAIR.match(text, start))
         kind = None if in_name and runs_on else kind
         in_name = runs_on and not kind
-        if not kind and (_EMOJI.match(phrase) or is_a_question(phrase)):
+        is_ornament = _EMOJI.match(phrase) and meanings is vocabulary()  # in a live report, it may be a kick or a card
+        if not kind and (is_ornament or is_a_question(phrase)):
             kind = "nothing"
         yield start, _word(kind or atom.lastgroup or "name", phrase, text[end:])
 

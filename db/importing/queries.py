@@ -1,6 +1,7 @@
 """Reading a group's imported competitions."""
 
 from collections import Counter
+from datetime import UTC, datetime, time, timedelta
 
 import sqlalchemy
 from sqlmodel import col, select
@@ -11,8 +12,12 @@ from db.tables import IS_REAL, Group, Match
 from db.tables.game import score_of
 from db.tables.importing import ImportedCompetition, PendingImport
 from db.tables.tournament import Watch
-from domain.importing.entries import Known
+from domain.game.life import State
+from domain.importing.entries import Known, earliest
 from domain.importing.plan import Situation, Stored
+
+_MARGIN = timedelta(days=10)
+"""A match that is played up to a week before a row's day may still be that row's."""
 
 
 def labels(tx: Tx, group_id: int) -> dict[int, str]:
@@ -50,4 +55,17 @@ def situation(tx: Tx, group: Group, pending: PendingImport) -> Situation:
         for each in tx.session.exec(imported.order_by(col(ImportedCompetition.id)))
     )
     rows = pending.name, pending.entries, pending.is_pasted
-    return Situation(*rows, stored, matches(tx, group.id), group.last_number, group.zone)
+    known = matches(tx, group.id, _may_matter([pending.entries, *(each.entries for each in stored)]))
+    return Situation(*rows, stored, known, group.last_number, group.zone)
+
+
+def _may_matter(lists: list[bytes]) -> sqlalchemy.ColumnElement[bool]:
+    """All but the matches that were over before any of these lists begins, and are on none of them."""
+    day, number = earliest(lists)
+    if day is None:
+        return sqlalchemy.true()
+    return sqlalchemy.or_(
+        col(Match.state).not_in((State.SCORED, State.VOID)),
+        col(Match.kickoff) >= datetime.combine(day, time(), UTC) - _MARGIN,
+        col(Match.number) >= number if number else sqlalchemy.false(),
+    )

@@ -1,8 +1,9 @@
 """A competition's rows, the one document that they are stored as, and the group's matches that play them."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -88,6 +89,14 @@ def read(
 
 def dump(entries: list[Entry]) -> bytes:
     return _ENTRIES.dump_json(entries, exclude_defaults=True)
+
+
+def earliest(documents: Sequence[bytes]) -> tuple[date | None, int | None]:
+    """Their first day, unless a row has none, and their lowest match number. It is far quicker than loading them."""
+    text = b"".join(documents)
+    days, numbers = re.findall(rb'"day":"([\d-]+)"', text), re.findall(rb'},"number":(\d+)', text)
+    is_dated = days and len(days) == text.count(b'"fixture":')
+    return date.fromisoformat(min(days).decode()) if is_dated else None, min(map(int, numbers), default=None)
 
 
 def load(document: bytes) -> list[Entry]:

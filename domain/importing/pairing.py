@@ -32,7 +32,9 @@ class Pairing:
     def __init__(self, rows: Sequence[Fixture], earlier: Sequence[Entry]) -> None:
         self.pairs: dict[int, Entry] = {}
         """By the row's index."""
-        self._rows, self._earlier = rows, earlier
+        self._rows, self._count = rows, len(earlier)
+        teams, has_slots = set(map(_teams, rows)), any(map(_first_listed, rows))
+        self._earlier = [entry for entry in earlier if has_slots or _teams(entry.fixture) in teams]
         self._pair(lambda row: (_meeting(row), row.kickoff or row.day or row.round))
         for days in sorted(range(-_SAME_WEEKEND, _SAME_WEEKEND + 1), key=abs):
             self._pair_days_apart(timedelta(days))
@@ -50,7 +52,7 @@ class Pairing:
             lambda row: row.round and (_teams(row), row.kind, in_english(row.round)),
             among=lambda entry: not is_played(entry),
         )
-        is_new_edition = bool(self.pairs) and 2 * len(self.pairs) >= min(len(self._rows), len(self._earlier))
+        is_new_edition = bool(self.pairs) and 2 * len(self.pairs) >= min(len(self._rows), self._count)
 
         def coming(row: Fixture) -> Hashable:
             return (is_new_edition or (row.day or today) >= today) and _meeting(row)

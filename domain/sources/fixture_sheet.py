@@ -12,7 +12,7 @@ from domain.sources.content import label, shown
 from domain.sources.dates import When, read_dates, readable
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Fixture, Reading, Status
-from domain.sources.remarks import Remark, without_aside
+from domain.sources.remarks import Remark, has_words_in_brackets, without_aside
 from domain.sources.rounds import group_letter, round_name, tie_number
 from domain.sources.rows import RowReader, read_each
 from domain.sources.sheet import Sheet
@@ -25,7 +25,6 @@ NOBODY_TO_ASK: Answers = {"scores": "finished"}
 """A score beside words that are not understood then counts only under a status that means finished."""
 
 _WORDED = re.compile(r"[^\W\d]")
-_IN_SMALL_LETTERS = re.compile(r"\([a-z][^()]{3,}\)")
 
 
 def read_sheet(sheet: Sheet, today: date, file_name: str, answers: Answers) -> Reading[Fixture]:
@@ -126,6 +125,7 @@ class _FixtureReader(RowReader):
         day_first = answers["order"] == "day" if "order" in answers else None
         self.dates = sheet.dates(today, day_first, lambda cells: self._changes(cells)[0])
         self.zone = zone_of(sheet, file_name, answers)
+        self.is_mixed = len({sheet.cell(cells, "competition") for _, cells in sheet.rows} - {""}) > 1
         self.has_moved = False
         self.unheeded: dict[str, int] = {}
         """Words that may mean that a coming match is off or has moved, each with its first line."""
@@ -143,13 +143,14 @@ class _FixtureReader(RowReader):
     def _other_columns(self) -> tuple[list[int], list[int]]:
         """Those of notes, and the rest. Under an unknown heading, notes show by their gaps."""
         sheet, notes, unread = self.sheet, list[int](), list[int]()
-        roles = {at: role for role, at in sheet.roles.items() if role not in ("note", "detail")}
+        roles = {at: role for role, at in sheet.roles.items() if role not in ("note", "detail", "ground")}
         known = {sheet.headings[at] for at in roles} - {""}  # a table at the side repeats them
         for at, heading in enumerate(sheet.headings if not sheet.is_football_data else ()):
             filled = [] if at in roles or heading in known else [c[at] for _, c in sheet.rows if not is_open(c[at])]
             has_gaps = 3 * len(filled) <= 2 * len(sheet.rows) and any(map(_WORDED.search, filled))
-            is_flag = at in self.flags and bool(self._remarks.get(at) or Status.named(heading))
-            if filled and (is_flag or is_headed(heading, "note") or (has_gaps and not is_headed(heading, "detail"))):
+            may_be_notes = has_gaps and not (is_headed(heading, "detail") or is_headed(heading, "ground"))
+            is_flag = at in self.flags and not is_headed(heading, "detail")
+            if filled and (is_flag or may_be_notes or is_headed(heading, "note")):
                 notes.append(at)
             elif filled and (heading or len(set(filled)) > 1):  # and not just the `v` between the teams
                 unread.append(at)
@@ -182,6 +183,7 @@ class _FixtureReader(RowReader):
             clock,
             round=stage if is_stage_a_round and not round_name(round_).teams else round_,
             group=label(sheet.cell(cells, "group")) or (stage if group_letter(stage) else ""),
+            competition=label(sheet.cell(cells, "competition")) if self.is_mixed else "",
             number=tie_number(label(sheet.cell(cells, "number"))) or None,
             status=status,
             score=score,
@@ -218,11 +220,17 @@ class _FixtureReader(RowReader):
     def _note_unheeded(self, row: Fixture, cells: list[str]) -> None:
         said, status = self.remarks(cells), self.sheet.cell(cells, "status")
         unclear = [cell for cell, remark in said.items() if remark.casts_doubt or remark.may_have_moved]
-        unclear += [side for side in (row.home, row.away) if _IN_SMALL_LETTERS.search(side) and not as_slot(side)]
+        unclear += [side for side in (row.home, row.away) if has_words_in_brackets(side) and not as_slot(side)]
+        unclear += [cell for cell in [self.sheet.cell(cells, "score")] if "*" in cell]  # a footnote's mark
+        if self._summaries and (
+            (match := self.sheet.cell(cells, "match")) in self._summaries.strangers or self._summaries.unheeded(match)
+        ):
+            unclear.append(match)
         for cell in (*unclear, status, *(cells[at] for at in self.note_columns)):
             remark = said.get(cell, Remark())
             is_heeded = remark.moved_to or remark.was_moved or remark.phase or (remark.status and row.moved_from)
-            if is_open(cell) or is_heeded or Status.stated(cell) or all(map(_is_detail, cell.split(";"))):
+            is_status = Status.stated(cell) and (row.score or row.moved_from or not remark.may_have_moved)
+            if is_open(cell) or is_heeded or is_status or all(map(_is_detail, cell.split(";"))):
                 continue
             if not row.score:
                 self.unheeded.setdefault(cell, row.line)

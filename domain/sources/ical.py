@@ -40,7 +40,7 @@ def parse_calendar(text: str, answers: Answers, zone: ZoneInfo | None = None) ->
     events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     lines = (n for n, line in enumerate(text.splitlines(), 1) if line[:12].upper() == "BEGIN:VEVENT")
     summaries, used = Summaries([_text(event, "SUMMARY") for event in events], answers), set()
-    strangers, odd, unheeded = summaries.strangers(), dict[str, int](), dict[str, int]()
+    odd, unheeded = dict[str, int](), dict[str, int]()
 
     def read(line: int, event: Component) -> Fixture:
         if "RRULE" in event:
@@ -63,8 +63,10 @@ def parse_calendar(text: str, answers: Answers, zone: ZoneInfo | None = None) ->
             _check_moved(fixture, moved_to)
         fixture.status = status or Status.named(_text(event, "STATUS")) or Status.SCHEDULED
         fixture.source_id = label(_text(event, "UID"))
-        if summary in strangers:
+        if summary in summaries.strangers:
             odd.setdefault(summary, line)
+        if fixture.status is Status.SCHEDULED and summaries.unheeded(summary):
+            unheeded.setdefault(summary, line)
         if fixture.status is Status.SCHEDULED and ((said := read_remark(description)).casts_doubt or said.moved_to):
             unheeded.setdefault(description, line)
         return fixture

@@ -1,6 +1,6 @@
 """A list that keeps a postponed match's row, and adds another for its new day."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 
@@ -17,17 +17,19 @@ def each_match_once(rows: Sequence[Fixture]) -> tuple[list[Fixture], list[Fixtur
 
     The two are of one round, or else their teams would meet on that ground more often than any others do.
     """
-    meetings: dict[tuple[str, str, str], list[Fixture]] = defaultdict(list)
+    meetings: dict[tuple[str, ...], list[Fixture]] = defaultdict(list)
     for row in rows:
         if not (as_slot(row.home) or as_slot(row.away)):
-            meetings[row.home.lower(), row.away.lower(), row.group].append(row)
+            meetings[row.home.lower(), row.away.lower(), row.group, row.competition].append(row)
     usual = max([1, *(sum(row.status not in _OFF for row in each) for each in meetings.values())])
+    on = Counter((key, row.round) for key, each in meetings.items() for row in each if row.status not in _OFF)
+    no_matchdays = {"", *(name for (_, name), times in on.items() if times > 1)}
     replaced: dict[int, Fixture] = {}
     for listed in (each for each in meetings.values() if 1 < len(each) <= _MOST_MEETINGS):
-        listed.sort(key=lambda row: row.day or date.min)
+        listed.sort(key=lambda row: row.day or (date.min if row.status in _OFF else date.max))
         for old in [row for row in listed if row.status in _OFF]:
             later = listed[listed.index(old) + 1 :]
-            heirs = [row for row in (*later, *listed) if old.round and row.round == old.round and row is not old]
+            heirs = [row for row in (*later, *listed) if row.round == old.round not in no_matchdays and row is not old]
             if len(listed) > usual and old.status is Status.POSTPONED:
                 heirs += [row for row in later if not any(round_name(each.round).is_knockout for each in (old, row))]
             if heirs:

@@ -75,6 +75,8 @@ class Fixture:
     placeholder_time: bool = False
     round: str = ""
     group: str = ""
+    competition: str = ""
+    """Where a sheet mixes several."""
     number: int | None = None
     source_id: str = ""
     status: Status = Status.SCHEDULED

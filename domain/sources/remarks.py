@@ -68,6 +68,11 @@ def without_aside(text: str) -> tuple[str, str]:
     return (text[: found.start()], found[1] or found[2] or "") if found else (text, "")
 
 
+def has_words_in_brackets(team: str) -> bool:
+    """As `Cats (withdrawn)` has. What is part of a name has a capital letter or is short."""
+    return "(" in team and any(words.islower() for words in re.findall(r"\(([^()]{4,})\)", team))
+
+
 def names_an_event(text: str) -> bool:
     return _phrase("event").search(fold(text[:_LONGEST])) is not None
 

@@ -181,10 +181,16 @@ def _spell_out_flags(sheet: Sheet) -> set[int]:
         remark = read_remark(heading)
         noes = {cell for cell in written if is_open(cell) or meaning(cell, ("no",))}
         ayes = {cell for cell in written - noes if cell in _TICKS or meaning(cell, ("yes",)) or remark.phase}
-        if remark.status or remark.phase or (heading and written == ayes | noes and _LETTER.search("".join(written))):
+        if remark.status or remark.phase:
             flags.add(at)
             for _, cells in sheet.rows:
                 cells[at] = "" if cells[at] in noes else heading if cells[at] in ayes else cells[at]
+        elif heading and written == ayes | noes and _LETTER.search("".join(written)):
+            yeses = sum(cells[at] in ayes for _, cells in sheet.rows) / len(sheet.rows)
+            usual = ayes if yeses > 0.5 else noes if yeses < 0.5 else set()
+            for _, cells in sheet.rows:  # under an unknown heading, the rarer answer is the news
+                cells[at] = "" if cells[at] in usual or is_open(cells[at]) else f"{cells[at]} ({heading})"
+            flags.add(at)
     return flags
 
 

@@ -12,7 +12,7 @@ from domain.sources.competitions import COMPETITIONS, without_season
 from domain.sources.content import shown, teams
 from domain.sources.doubts import Answers, own_club
 from domain.sources.records import Status
-from domain.sources.remarks import names_an_event, read_remark
+from domain.sources.remarks import has_words_in_brackets, names_an_event, read_remark
 from domain.sources.rounds import group_letter, round_name
 from domain.sources.slots import as_slot
 from domain.sources.words import SIDES, meaning
@@ -107,6 +107,18 @@ class Summaries:
         kind = Kind.NEUTRAL if "neutral" in (side, second) else Kind.MATCH
         return Meeting(*((away, home) if is_turned else (home, away)), kind, status)
 
+    def unheeded(self, summary: str) -> bool:
+        """Whether it has words beside its teams that no other has, and that name no competition or round."""
+        parts = self._parsed[summary][0]
+        others = [part for part in parts if not _versus(part)] if any(map(_versus, parts)) else []
+        rare = (part for part in others if self._uses[part] == 1 and not self._is_occasion(part))
+        return any(part != self.round(summary) for part in rare) or any(map(has_words_in_brackets, self._names(parts)))
+
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(part for parts, _, _ in self._parsed.values() for part in parts)
+
+    @cached_property
     def strangers(self) -> set[str]:
         """Those that may be no match, such as `Quiz - Clubhouse`: unlike others, with no `v` and no known team."""
         names = {summary: self._names(parts) for summary, (parts, _, _) in self._parsed.items()}

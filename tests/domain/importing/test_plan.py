@@ -1,5 +1,6 @@
 import random
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -137,3 +138,10 @@ def test_a_match_moves_to_the_row_that_rearranges_it(state, effect):
 def test_a_score_is_no_result_before_the_match_can_have_ended(minutes, effect):
     first = "2027-03-10 16:00,Ash,Elm,"
     assert _effects(first, f"{first}1-0", State.LOCKED, NOW + timedelta(minutes=60 + minutes)) == [(effect, 1)]
+
+
+def test_where_lists_begin_is_read_without_loading_them():
+    rows = result("Ash Elm", 3), replace(result("Oak Yew", 9), number=2)
+    dated = entries.dump([entries.Entry(row, number) for row, number in zip(rows, (7, 12), strict=True)])
+    assert entries.earliest([dated]) == (rows[1].day, 7)
+    assert entries.earliest([dated, entries.dump([entries.Entry(Fixture("Ash", "Oak"))])]) == (None, 7)

@@ -116,3 +116,27 @@ def test_a_typed_line_may_end_in_a_note():
 def test_a_rearranged_date_stands_beside_the_first_under_any_heading(heading):
     rows = "13/03/2027,27/03/2027,15:00,A,B\n13/03/2027,,15:00,C,D"
     assert [row.day.day for row in read(f"{heading},Rearranged date,Time,Home,Away\n{rows}").rows] == [27, 13]
+
+
+@pytest.mark.parametrize(
+    ("text", "quote"),
+    [
+        ("Date,Home,Away,Game on\n{0},A,B,Yes\n{0},C,D,No\n{0},E,F,Yes", "3 “No (Game on)”"),
+        ("Date,Home,Away,Notes\n{0},A,B,Rearranged", "2 “Rearranged”"),
+        ("Date,Match\n{0},A v B - ground flooded", "2 “A v B - ground flooded”"),
+        ("Date,Home,Away\n{0},A (withdrawn),B", "2 “A (withdrawn)”"),
+        (calendar("A v B (elmaradt)"), "2 “A v B (elmaradt)”"),
+    ],
+)
+def test_words_that_were_not_followed_are_quoted_wherever_they_stand(text, quote):
+    assert str(read(text.format("2027-03-13 15:00")).notes[0]).endswith(f": {quote}")
+
+
+def test_a_cup_tie_does_not_replace_a_postponed_league_match():
+    rows = "2027-03-13 10:30,A,B,League,Postponed\n2027-03-27 10:30,A,B,Cup,"
+    assert len(read(f"Date,Home,Away,Competition,Notes\n{rows}").rows) == 2
+
+
+def test_a_typed_weekday_under_a_dated_heading_is_not_this_weeks():
+    reading = read("Saturday 13 March\nAces v Bees - postponed\nCats v Dogs 3pm\nImps v Jays Sun 3pm")
+    assert ([row.day for row in reading.rows], len(reading.problems)) == ([None, date(2027, 3, 13)], 1)

@@ -152,6 +152,7 @@ class Change(StrEnum):
     MOVED = "moved"
     POSTPONED = "postponed"
     CALLED_OFF = "called off"
+    WITHDRAWN = "withdrawn"
     EARLIER = "earlier"
     REOPENED = "reopened"
 

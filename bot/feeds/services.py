@@ -60,7 +60,7 @@ async def fetch(
     try:
         if source is Source.OPERATOR:
             own = await in_worker(partial(read_own_feed, document, now, urlsplit(where.url).path.rpartition("/")[2]))
-            reply = Reply(source, own.document, own.reading, own.played)
+            reply = Reply(source, document, own.reading, own.played)
         else:
             reply = Reply(source, document, await asyncio.to_thread(SERVICES[source].read, document, competition))
     except Refusal as refusal:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from apscheduler.job import Job
@@ -26,6 +25,7 @@ class Timers:
         self._jobs: dict[Work, Job] = {}
         self._leaders: list[Job] = []
         self._running = Tasks()
+        self._waiting: set[Work] = set()
 
     def every(self, seconds: float, work: Work, *, leader_only: bool = False) -> None:
         first = None if leader_only else datetime.now(UTC)
@@ -47,7 +47,7 @@ class Timers:
     async def run_all(self) -> None:
         """Each job once, in the order in which they were added."""
         for job in self._jobs.values():
-            await _in_turn(*job.args)
+            await self._in_turn(*job.args)
 
     def start(self) -> None:
         self._scheduler.start()
@@ -59,13 +59,15 @@ class Timers:
         self._scheduler.shutdown()
 
     async def _ring(self, work: Work, turn: asyncio.Lock) -> None:
-        with suppress(asyncio.CancelledError):  # which APScheduler would log as a failure
-            await self._running.start(_in_turn(work, turn))
+        """Returns at once, since APScheduler warns of a job that outlasts its interval."""
+        if work not in self._waiting:
+            self._waiting.add(work)
+            self._running.start(self._in_turn(work, turn))
 
-
-async def _in_turn(work: Work, turn: asyncio.Lock) -> None:
-    async with turn:
-        await attempt(work)
+    async def _in_turn(self, work: Work, turn: asyncio.Lock) -> None:
+        async with turn:
+            self._waiting.discard(work)
+            await attempt(work)
 
 
 async def attempt(work: Work) -> None:

@@ -16,7 +16,7 @@ from db.notices import Disputed
 from db.store import Tx
 from db.tables import FeedFixture, FeedLink, Group, Match, State
 from domain.following.early_lock import Start
-from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void
+from domain.game.life import Event, Move, Postpone, Reinstate, Result, Role, Void, Withdraw
 from domain.game.timetable import stand_in_time
 from domain.sources.records import Status
 from domain.teams.sameness import carried_over
@@ -95,6 +95,10 @@ def _events(tx: Tx, match: Match, link: FeedLink, fixture: FeedFixture) -> Itera
         return
     if match.opened_at is None:
         match.home, match.away = fixture.home, fixture.away
+    if link.goals and not fixture.goals:
+        link.goals = []
+        if results.is_feeds(tx, match):
+            yield Withdraw()
     yield from _new_time(tx, match, link, fixture, start)
     yield from _new_result(tx, match, link, fixture, start)
     yield from _new_offer(tx, match, link, fixture)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, func, update
 from sqlmodel import col, select
@@ -15,6 +16,7 @@ from db.tables.columns import NOW
 from db.tables.tournament import Watch
 from domain.following.sources import SERVICES, Source, Sources
 from domain.sources.competitions import Competition, competition_named, competition_of
+from domain.sources.own_feed import without_early_scores
 from domain.sources.records import Fixture, Played, Reading
 
 _RESULTS_EXPECTED_FOR = timedelta(hours=6)
@@ -103,15 +105,18 @@ def failed(tx: Tx, competition: Competition, absent_from: Sequence[Source], at_l
 def arrived(tx: Tx, competition: Competition, reply: Reply) -> bool:
     """Whether anything changed."""
     feed, service = _held(tx, competition), SERVICES[reply.source]
+    document = reply.document
+    if competition.is_own:
+        document = without_early_scores(reply.reading.rows, feed.document, _zones(tx, competition), tx.now)
     listed, changed = fixtures.store(tx, competition, service, reply.reading.rows, reply.played)
     if competition.is_own and (namesake := _lacking_results(tx, competition.name)):
         changed |= fixtures.lend_results(tx, listed, namesake)
     is_busy = any(_is_busy(fixture, tx.now) for fixture in listed)
     feed.tried_at, feed.due_at = tx.now, tx.now + (service.while_busy if is_busy else _WHILE_QUIET)
     tx.signals.timetable_changed |= changed
-    if changed or reply.document != feed.document:
+    if changed or document != feed.document:
         tx.execute(update(Watch).where(col(Watch.competition) == competition.key).values(check_at=tx.now))
-    feed.failures, feed.absent_from, feed.source, feed.document = 0, [], reply.source, reply.document
+    feed.failures, feed.absent_from, feed.source, feed.document = 0, [], reply.source, document
     _plan_again(tx, competition, only_unreported=not changed, after=_LEARNED_WITHIN if changed else timedelta())
     return changed
 
@@ -128,6 +133,14 @@ def _held(tx: Tx, competition: Competition) -> Feed:
     return tx.session.get_one(Feed, competition.key)
 
 
+def _zones(tx: Tx, competition: Competition) -> set[tzinfo]:
+    """Of the groups that play it."""
+    following = select(Follow.group_id).where(Follow.competition == competition.key)
+    linked = select(FeedLink.group_id).join(FeedFixture).where(FeedFixture.competition == competition.key)
+    theirs = select(Group.timezone).where(col(Group.id).in_(following) | col(Group.id).in_(linked))
+    return {ZoneInfo(name) if name else UTC for name in tx.session.exec(theirs.distinct())}
+
+
 def _lacking_results(tx: Tx, name: str) -> Competition | None:
     """The competition of this name, if its own source is not trusted with scores."""
     known = competition_named(name)
@@ -138,6 +151,7 @@ def _lacking_results(tx: Tx, name: str) -> Competition | None:
 def _is_busy(fixture: FeedFixture, now: datetime) -> bool:
     """Late changes of time matter just before a match, and results just after."""
     is_near = fixture.kickoff is not None and -_WHILE_QUIET < now - fixture.kickoff < _RESULTS_EXPECTED_FOR
+    is_near |= fixture.clock is not None and abs((fixture.day - now.date()).days) <= 1  # in whichever zone
     return fixture.trusted_at is not None or (is_near and not (fixture.goals or fixture.claimed))
 
 

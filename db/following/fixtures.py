@@ -22,6 +22,8 @@ from domain.teams.names import display_name, team_key
 Columns = dict[str, Any]
 
 _SURELY_OVER = timedelta(hours=2, minutes=15)
+_STALE_FOR = timedelta(minutes=30)
+"""For so long, a reply that lacks a result may be a stale copy."""
 _LONG_OVER = timedelta(days=2)
 _KEPT_FOR_PAIRING = timedelta(days=200)
 _SHORTEST_CLOSE_SEASON = timedelta(days=21)
@@ -62,8 +64,8 @@ def store(
 
 
 def lend_results(tx: Tx, trusted: Sequence[FeedFixture], borrower: Competition) -> bool:
-    """Give another feed's fixtures of the same matches these results. Whether any changed."""
-    results = {(team_key(each.home), team_key(each.away), each.day): each.goals for each in trusted if each.goals}
+    """Give another feed's fixtures of the same matches these results, or take them back. Whether any changed."""
+    results = {(team_key(each.home), team_key(each.away), each.day): each for each in trusted}
     if not results:
         return False
     near = [timedelta(days=days) for days in range(-_SAME_MATCH_DAYS, _SAME_MATCH_DAYS + 1)]
@@ -72,8 +74,8 @@ def lend_results(tx: Tx, trusted: Sequence[FeedFixture], borrower: Competition) 
     changed = False
     for fixture in tx.session.exec(theirs).all():
         days = ((team_key(fixture.home), team_key(fixture.away), fixture.day + apart) for apart in near)
-        if goals := next(filter(None, map(results.get, days)), None):
-            result = {"goals": goals, "claimed": [], "trusted_at": None, "status": Status.FINISHED}
+        if (lender := next(filter(None, map(results.get, days)), None)) and (lender.goals or fixture.goals):
+            result = {"goals": lender.goals, "claimed": [], "trusted_at": None, "status": lender.status}
             changed |= _amend(tx, borrower, fixture, result)
     return changed
 
@@ -87,7 +89,9 @@ def _columns(tx: Tx, competition: Competition, service: Service, row: Fixture) -
     """On the feed's word."""
     assert row.day
     midnight = at(row.day, time(), competition.zone)
-    if row.bare_score:  # 0-0 is also how a file shows a match that is yet to finish
+    if competition.is_own and not (row.bare_score and row.kickoff):  # its early scores have been set aside
+        is_over = True
+    elif row.bare_score:  # 0-0 is also how a file shows a match that is yet to finish
         is_over = tx.now >= (row.kickoff or midnight + timedelta(days=1)) + _SURELY_OVER
     else:
         is_over = tx.now >= (row.kickoff or midnight) + (FULL_TIME_FROM if service.trusted_after else timedelta())
@@ -111,8 +115,12 @@ def _as_believed(tx: Tx, service: Service, row: Columns, known: FeedFixture | No
     """A score is a claim until its source is trusted with it. Meanwhile, any result that there was stands."""
     said, wait, result = row["goals"], service.trusted_after, known.goals if known else []
     no_claim: Columns = {"claimed": [], "trusted_at": None}
-    if result and (wait is None or (not said and row["status"] in (Status.SCHEDULED, Status.IN_PLAY))):
-        return no_claim  # a lesser source, or a stale copy of the file
+    if result and wait is None:  # a lesser source
+        return no_claim
+    if known and result and not said and row["status"] in (Status.SCHEDULED, Status.IN_PLAY):
+        gone_at = (None if known.claimed else known.trusted_at) or tx.now + _STALE_FOR
+        if gone_at > tx.now:
+            return no_claim | {"trusted_at": gone_at}
     if not said or said == result or wait == timedelta():
         return row | no_claim
     trusted_at = None

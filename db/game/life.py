@@ -30,6 +30,7 @@ from domain.game.life import (
     State,
     Undo,
     Void,
+    Withdraw,
 )
 from domain.game.life import after as life_after
 from domain.game.timetable import RESULT_DUE_AFTER, card_time, reminder_time
@@ -163,7 +164,7 @@ def _set_alarms(tx: Tx, step: Step) -> None:
     elif before.state is not State.OPEN or match.remind_at or abs(after.kickoff - before.kickoff) > timedelta(days=1):
         match.remind_at = reminder_time(after.kickoff, tx.now, group.zone)
     is_awaited = after.state is State.LOCKED and not isinstance(event, Postpone)
-    not_before = tx.now + _WORTH_A_WORD if isinstance(event, Undo) else after.kickoff
+    not_before = tx.now + _WORTH_A_WORD if isinstance(event, Undo | Withdraw) else after.kickoff
     match.ask_result_at = max(after.kickoff + RESULT_DUE_AFTER, not_before) if is_awaited else None
     if not isinstance(event, Lock | Result):
         tx.signals.timetable_changed = True
@@ -192,6 +193,8 @@ def _change(step: Step) -> Change | None:
     match, event, before, after = step
     if after.state is State.VOID:
         return Change.CALLED_OFF
+    if isinstance(event, Withdraw):
+        return Change.WITHDRAWN
     if isinstance(event, Postpone):
         return Change.POSTPONED
     if match.locked_at is None:

@@ -52,7 +52,7 @@ class FeedFixture(SQLModel, table=True):
     claimed: list[int | None] = Field(default_factory=list, sa_type=JSON)
     """The same for a score that its source gives, and is not trusted with."""
     trusted_at: datetime | None = None
-    """When the claim will have stood for long enough. None if it never will."""
+    """When the claim, or the loss of a result, will have stood for long enough. None if it never will."""
     figures: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     """Shots, odds and the like, by their names in `Played`."""
     version: int = 1

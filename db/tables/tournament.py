@@ -28,6 +28,8 @@ class Watch(SQLModel, table=True):
     """Each tie that the group was asked about: its two teams, and who went through or nothing yet."""
     slot_matches: dict[str, int | None] = Field(default_factory=dict, sa_type=JSON)
     """By place in a feed, the number of the match that was made for a slot before the feed named its teams."""
+    guests: dict[str, bool | None] = Field(default_factory=dict, sa_type=JSON)
+    """By number, whether a typed match that brings in a new team is a tie. None while the group is being asked."""
 
     @property
     def is_imported(self) -> bool:

@@ -11,6 +11,7 @@ from db.tables.importing import ImportedCompetition
 from db.tables.tournament import SquadList, Watch
 from domain.forecasting.listing import FeedCopy, Listing, Meeting
 from domain.game.question import Score
+from domain.game.timetable import local_day
 from domain.importing import entries
 from domain.importing.entries import Known
 from domain.sources.competitions import competition_of
@@ -52,21 +53,40 @@ def listing(tx: Tx, group: Group, key: str) -> Listing:
         document = tx.session.get_one(ImportedCompetition, int(key)).entries
         listed = entries.load(document)
         teams = {side for entry in listed for side in (entry.fixture.home, entry.fixture.away)}
-        matches = _matches(tx, group, [entry.number for entry in listed if entry.number], teams)
-        return Listing(name, document, group.zone, ratings, None, matches, verdicts)
+        said = watched.guests if watched else {}
+        guests = tuple(int(number) for number, is_in in said.items() if is_in)
+        matches = _matches(tx, group, [entry.number for entry in listed if entry.number], teams, said)
+        return Listing(name, document, group.zone, ratings, None, matches, verdicts, guests)
     competition, squads = competition_of(key), tx.session.get(SquadList, key)
     links = {int(place): number for place, number in watched.slot_matches.items() if number} if watched else {}
     copy, teams = _feed_copy(tx, group, key, links)
     matches = _matches(tx, group, list(links.values()), teams) if competition.cup else ()
     squad_list = (squads.year, squads.document) if squads and squads.document else None
-    return Listing(name, copy, competition.zone, ratings, squad_list, matches, verdicts)
+    return Listing(
+        name, copy, group.zone if competition.is_own else competition.zone, ratings, squad_list, matches, verdicts
+    )
 
 
-def _matches(tx: Tx, group: Group, numbers: list[int], teams: set[str]) -> tuple[Known, ...]:
-    """Those with these numbers, and those that members typed between these teams."""
+def _matches(
+    tx: Tx, group: Group, numbers: list[int], teams: set[str], guests: dict[str, bool | None] | None = None
+) -> tuple[Known, ...]:
+    """Those with these numbers, and those that members typed between these teams.
+
+    A cup that takes `guests` may also have a typed match with one new team, or with two on the day of a guest.
+    """
     found = importing.matches(tx, group.id, col(Match.number).in_(numbers) | col(Match.creator_id).is_not(None))
-    theirs, keys = set(numbers), set(map(team_key, teams))
-    return tuple(m for m in found if m.number in theirs or {team_key(m.home), team_key(m.away)} <= keys)
+    theirs, said = set(numbers), guests or {}
+    admitted = [match for match in found if said.get(str(match.number))]
+    keys = set(map(team_key, teams.union(*((match.home, match.away) for match in admitted))))
+    days = {local_day(match.kickoff, group.zone) for match in admitted}
+
+    def may_be_a_tie(match: Known) -> bool:
+        new = {team_key(match.home), team_key(match.away)} - keys
+        if guests is None or said.get(str(match.number)) is False:
+            return guests is None and not new
+        return len(new) < 2 or local_day(match.kickoff, group.zone) in days
+
+    return tuple(match for match in found if match.number in theirs or may_be_a_tie(match))
 
 
 def _feed_copy(tx: Tx, group: Group, key: str, links: dict[int, int]) -> tuple[FeedCopy, set[str]]:

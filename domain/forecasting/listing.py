@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from domain.following.sources import SERVICES, Source
 from domain.game.question import Score
+from domain.game.timetable import at
 from domain.importing import entries
 from domain.importing.entries import Entry, Known, Matches
 from domain.importing.offers import Pair
@@ -37,7 +38,7 @@ class FeedCopy:
     links: dict[int, int]
     """As `Watch.slot_matches`."""
 
-    def entries(self, matches: Matches) -> list[Entry]:
+    def entries(self, matches: Matches, zone: tzinfo | None) -> list[Entry]:
         rows = SERVICES[self.source].read(self.document, self.competition).rows
         open_sides, found = slots(rows), []
         in_order = sorted((row for row in rows if "third" not in row.round), key=lambda row: row.day or date.min)
@@ -45,7 +46,12 @@ class FeedCopy:
         is_numbered = len({row.number for row in rows} - {None}) == sum(bool(row.number) for row in rows)
         for index, row in enumerate(rows, 1):
             home, away = (side if side in open_sides else display_name(side) for side in (row.home, row.away))
-            row = self._amended(replace(row, home=home, away=away), last_days)
+            row = replace(row, home=home, away=away)
+            if self.competition.is_own and row.day and row.time and not (row.kickoff or row.placeholder_time):
+                row.kickoff = at(row.day, row.time, zone)
+            is_own_slot = self.competition.is_own and (home in open_sides or away in open_sides)
+            if not (is_own_slot and row.status is Status.FINISHED):  # only the document has a slot's score
+                row = self._amended(row, last_days)
             place = row.number if row.number and is_numbered else index
             match = matches.get(self.links.get(place, 0))
             named = {team_key(side) for side in (home, away) if side not in open_sides}
@@ -87,6 +93,8 @@ class Listing:
     matches: tuple[Known, ...] = ()
     """Those of the group's that are, or may be, its ties."""
     verdicts: tuple[tuple[Pair, str], ...] = ()
+    guests: tuple[int, ...] = ()
+    """As `Cup.guests`."""
 
     @cached_property
     def key(self) -> bytes:
@@ -96,8 +104,9 @@ class Listing:
     @cached_property
     def seating(self) -> Seating:
         matches = {match.number: match for match in self.matches}
-        listed = self.source.entries(matches) if isinstance(self.source, FeedCopy) else entries.load(self.source)
-        return seat(Cup(self.name, listed, matches, self.zone, dict(self.verdicts)))
+        source = self.source
+        listed = source.entries(matches, self.zone) if isinstance(source, FeedCopy) else entries.load(source)
+        return seat(Cup(self.name, listed, matches, self.zone, dict(self.verdicts), self.guests))
 
     @property
     def fixtures(self) -> Sequence[Fixture]:

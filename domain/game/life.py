@@ -71,6 +71,10 @@ class Result:
     score: Score
 
 
+class Withdraw:
+    """A feed takes its result back."""
+
+
 class Void:
     pass
 
@@ -84,7 +88,7 @@ class Undo:
     earlier: Life
 
 
-Event = Open | Lock | Move | Postpone | Result | Void | Reinstate | Undo
+Event = Open | Lock | Move | Postpone | Result | Withdraw | Void | Reinstate | Undo
 
 _PEOPLE = {Role.MEMBER, Role.CREATOR, Role.ADMIN}
 _ORGANISERS = {Role.CREATOR, Role.ADMIN, Role.FILE, Role.FEED}
@@ -94,6 +98,7 @@ MAY_CAUSE: dict[type[Event], set[Role]] = {
     Move: _ORGANISERS,
     Postpone: _ORGANISERS,
     Result: _PEOPLE | {Role.FILE, Role.FEED, Role.CLOCK},  # the clock gives a replay its result
+    Withdraw: {Role.FEED},
     Void: _ORGANISERS,
     Reinstate: {Role.FILE, Role.FEED},
     Undo: _PEOPLE,
@@ -143,6 +148,8 @@ def _next(life: Life, event: Event, role: Role, now: datetime) -> Life:
             return replace(life, state=State.SCORED, score=score)
         case Result(), _ if not life.has_card:  # played before anyone could vote
             return replace(life, state=State.VOID)
+        case Withdraw(), State.SCORED:
+            return replace(life, state=State.LOCKED, score=None)
         case Void(), _:
             return replace(life, state=State.VOID)
         case Reinstate(), State.VOID if life.is_locked:

@@ -26,6 +26,8 @@ class Offer:
     is_listed: bool
     index: int | None = None
     """In the list that is being imported."""
+    is_guest: bool = False
+    """Typed, and allowed to bring in a team that had a bye."""
 
 
 class Offers:
@@ -33,9 +35,7 @@ class Offers:
         self.after = date.min
         """The day before which no tie of this round can be."""
         self._teams = {key for row in rows for key in _keys(row)}
-        self._left = [
-            offer for offer in offers if offer.is_listed or self._teams.issuperset(_keys(offer.entry.fixture))
-        ]
+        self._left = list(offers)
         self._past_rounds: set[str] = set()
 
     def close_round(self, matches: Sequence[Fixture]) -> None:
@@ -91,7 +91,7 @@ class Offers:
         for slot, team in zip((leg.home, leg.away), sides, strict=True):
             if slot != UNKNOWN:
                 sources.add(slot if entrants.sources.get(slot, Source((slot,), slot)).may_send(team, word) else "")
-            elif offer.is_listed and team_key(team) not in self._teams:
+            elif (offer.is_listed or offer.is_guest) and team_key(team) not in self._teams:
                 strangers += 1
             else:
                 sources.add(entrants.source_of(team, word))

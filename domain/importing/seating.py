@@ -1,6 +1,6 @@
 """Each tie in its place in the cup, whether results decided it, a member typed it or a later list gave it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
@@ -33,6 +33,8 @@ class Cup:
     zone: tzinfo | None
     through: Mapping[Pair, str] = field(default_factory=dict)
     """Who members said went through, by the tie's teams in alphabetical order."""
+    guests: Collection[int] = ()
+    """The typed matches that members said are ties, though they bring in a new team."""
 
 
 @dataclass(slots=True)
@@ -49,15 +51,19 @@ class Seating:
     """By place, the number of a slot's match that is not its tie after all."""
     stuck: list[Pair] = field(default_factory=list)
     """Ties that are over with no winner."""
+    awaited: list[Fixture] = field(default_factory=list)
+    """The last leg of each other tie that has its teams and no winner."""
+    would_be_guests: list[Known] = field(default_factory=list)
+    """Typed matches that are ties if their new team had a bye, and else friendlies."""
 
 
 def seat(cup: Cup, later: Mapping[int, Fixture] | None = None) -> Seating:
     """`later` is the rows of a new list that may be its next ties."""
-    seater = _Seater(cup, later or {})
-    with suppress(Refusal):  # no whole competition, which whoever asks about it is told
-        seater.walk()
-    made = seater.made
-    made.rows = [seater.played(entry) for entry in made.entries]
+    made = _Seater(cup, later or {}).seating()
+    seated = {entry.number for entry in made.entries}
+    if not later and (others := {n for n, match in cup.matches.items() if match.is_typed and n not in seated}):
+        widest = _Seater(replace(cup, guests=others.union(cup.guests)), {}).seating()
+        made.would_be_guests = [cup.matches[entry.number] for entry in widest.entries if entry.number in others]
     return made
 
 
@@ -84,15 +90,23 @@ class _Seater:
         for match in cup.matches.values():
             if match.is_typed and match.number not in theirs and _can_be_a_tie(match):
                 entry = Entry(Fixture(match.home, match.away, kind=match.kind), match.number)
-                offered.append(Offer(entry, self.played(entry).day, is_listed=False))
+                offered.append(
+                    Offer(entry, self.played(entry).day, is_listed=False, is_guest=match.number in cup.guests)
+                )
         self.offers = Offers(offered, [entry.fixture for entry in self.made.entries])
+
+    def seating(self) -> Seating:
+        with suppress(Refusal):  # no whole competition, which whoever asks about it is told
+            self._walk()
+        self.made.rows = list(map(self.played, self.made.entries))
+        return self.made
 
     def played(self, entry: Entry) -> Fixture:
         row = as_played(entry, self.cup.matches, self.cup.zone)
         through = self.cup.through.get((min(row.home, row.away), max(row.home, row.away)))
         return replace(row, through=through) if through else row
 
-    def walk(self) -> None:
+    def _walk(self) -> None:
         entries = self.made.entries
         layout = lay_out([replace(entry.fixture, line=index) for index, entry in enumerate(entries)])
         if not layout.rounds or (layout.table and not self._is_knockout(layout.rounds[0][0][0])):
@@ -208,6 +222,8 @@ class _Seater:
         is_off = State.VOID in states or any(row.status in (Status.CANCELLED, Status.AWARDED) for row in played)
         if tie.winner is None and (is_off or len(tie.legs_played) >= to_play):
             self.made.stuck.append((entries[0].fixture.home, entries[0].fixture.away))
+        elif tie.winner is None and len(legs) == to_play and State.WAITING not in states:
+            self.made.awaited.append(played[-1])
         return Source(teams, "" if tie.winner is None else teams[tie.winner])
 
 

@@ -52,7 +52,8 @@ def _check_scores(rows: list[Fixture], unsure: list[tuple[Fixture, str]], today:
     coming = [row for row in rows if row.score and row.day and row.day > today]
     for row in nils:
         row.bare_score = row.day == today
-    if coming and all(row.score == Score((0, 0)) for row in coming):  # some sheets start every match at 0-0
+    is_prefilled = coming and all(row.score == Score((0, 0)) for row in coming)  # some sheets start every match at 0-0
+    if is_prefilled and answers.get("prefilled") != "keep":
         for row in coming:
             row.status, row.score = Status.SCHEDULED, None
         unsure = unsure + [(row, "0-0") for row in nils if row.score]

@@ -85,7 +85,7 @@ def forecast(request: Request, text: str) -> None:
 
 
 def _offer_fixtures(request: Request, name: str) -> None:
-    """Asks, if this is the name of one team whose next matches are known."""
+    """Asks, if this is the name of one team."""
     if names_two_teams(name):
         return
     tr, key = request.tr, request.tx.model.teams.directory.find(name).key or team_key(name)
@@ -99,6 +99,9 @@ def _offer_fixtures(request: Request, name: str) -> None:
     if choices:
         question = Text("Which match? For another, reply like Real Madrid v Chelsea, Sat 21:00")
         ask(request, question, WhoIsPlaying(), choices)
+    if request.tx.model.teams.directory.certain(name):
+        question = Text("I know of no coming match for {team}. Reply like Real Madrid v Chelsea, Sat 21:00", team=name)
+        ask(request, question, WhoIsPlaying())
 
 
 def _label(tr: Translator, sides: Sides, start: Start) -> str:

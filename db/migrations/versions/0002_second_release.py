@@ -13,8 +13,8 @@ _SCORELINE = [f"{part}_{side}" for part in ("goals", "extra_time", "penalties") 
 
 # The first check drops the watch of an imported list that is no cup.
 _WATCH_CUPS = """
-INSERT INTO watch (group_id, competition, thread_id, wants_updates, wants_pool, through, slot_matches, check_at)
-SELECT group_id, competition, max(thread_id), false, false, '[]', '{}', '2000-01-01 00:00:00.000000' FROM (
+INSERT INTO watch (group_id, competition, thread_id, wants_updates, wants_pool, through, slot_matches, guests, check_at)
+SELECT group_id, competition, max(thread_id), false, false, '[]', '{}', '{}', '2000-01-01 00:00:00.000000' FROM (
     SELECT group_id, competition, thread_id FROM follow WHERE competition IN ('worldcup', 'euro', 'uefa.cl', 'copa.l')
     UNION ALL
     SELECT group_id, CAST(id AS VARCHAR), (
@@ -173,7 +173,7 @@ def _following() -> None:
         *_required(at=UTCDateTime),
     )
     _add("watch", "[]", through=sa.JSON)
-    _add("watch", "{}", slot_matches=sa.JSON)
+    _add("watch", "{}", slot_matches=sa.JSON, guests=sa.JSON)
     op.execute(_WATCH_CUPS)
     _add("bracket_pool", "[]", winners_told=sa.JSON)
     _add("bracket_picks", "0", earned=sa.Integer)

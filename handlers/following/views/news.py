@@ -29,6 +29,7 @@ def _sentence(tr: Translator, match: Match, change: Change) -> Markup:
         Change.REOPENED: tr("it locked too early, and is open again until {time}. Votes are kept.", time=when),
         Change.POSTPONED: tr("postponed. Votes are kept for its new date."),
         Change.CALLED_OFF: tr("called off, so it counts for nobody."),
+        Change.WITHDRAWN: tr("the feed has taken back its result, so its points no longer count."),
         Change.EARLIER: tr(
             "it kicked off earlier than I was told, {time}. Votes made after that do not count.", time=when
         ),

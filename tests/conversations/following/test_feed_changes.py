@@ -64,9 +64,9 @@ async def test_a_result_scores_by_itself_on_90_minutes_and_a_correction_is_annou
 
 @pytest.mark.usefixtures("trusted")
 async def test_a_bare_goalless_score_counts_only_after_full_time(league, room, card):
+    await league.until("13 14:00")
     league.matches[0]["score"] = [0, 0]
-    for moment in ("13 12:00", "13 13:10", "13 14:10"):
-        await league.until(moment)
+    await league.until("13 14:20")
     assert room.count("🏁") == 0
     await league.until("13 15:00")
     assert "0–0" in room.last("🏁").text

@@ -158,3 +158,10 @@ async def test_an_imported_teams_next_match_is_offered_too(room):
     [question] = await room.say(room.people[1], "/forecast red lion")
     await room.press(room.people[1], question, "Sat 20 Mar, 10:30")
     assert "Red Lion v Old Boys · #1" in room.last("⚽").text
+
+
+async def test_a_team_with_no_known_match_is_told_so_and_the_reply_makes_one(room):
+    [question] = await room.say(room.people[0], "/forecast Celtic")
+    assert "no coming match for Celtic" in question.text
+    await room.say(room.people[0], "Celtic v Rangers, Sat 15:00", reply_to=question)
+    assert "Celtic v Rangers" in room.last("⚽").text

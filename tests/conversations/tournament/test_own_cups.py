@@ -270,3 +270,51 @@ async def test_a_cup_that_the_first_release_stored_gets_its_cards_unasked(world,
     await world.later(days=1)
     await said(room, "/result #1 2-0\n#2 0-1")
     assert await coming(room) == ["Red Lion v Dockers"]
+
+
+async def test_a_typed_match_with_a_team_that_had_a_bye_joins_the_cup_if_the_group_says_so(world, room):
+    await imported(room, sheet("First round", 11, "Ash,Birch", "Cedar,Dale"))
+    await pick(room, room.people[0], ["Ash", "Cedar", "Ash"])
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 1-0")
+    for teams in ("Ash v Holly", "Elm v Ash", "Cedar v Fir", "Birch v Dale"):
+        await room.say(room.people[0], f"/forecast {teams}, 12 Mar 10:00")
+    for teams, answer in (("Ash v Holly", "No"), ("Cedar v Fir", "Yes"), ("Elm v Ash", "Yes")):
+        await world.later(minutes=3)
+        await room.press(room.people[1], room.last(f"Is {teams} a tie of Friends"), answer)
+    await world.later()
+    assert room.count("had a bye?") == 3
+    await world.later(days=1)
+    await said(room, "/result #4 1-0\n#5 0-1")
+    await room.say(room.people[0], "/forecast Elm v Fir, 13 Mar 10:00")
+    await world.later(days=1)
+    await said(room, "/result #7 1-0")
+    assert "The pool goes to Ava!" in room.last("standings").text
+    assert room.count("had a bye?") == 3
+
+
+async def test_two_teams_with_a_bye_may_meet_beside_another(world, room):
+    await imported(room, sheet("First round", 11, "Ash,Birch", "Cedar,Dale"))
+    await pool(room)
+    await world.later(days=1)
+    await said(room, "/result #1 1-0\n#2 1-0")
+    await room.say(room.people[0], "/forecast Oak v Pine, 13 Mar 10:00")
+    for teams in ("Elm v Ash", "Gum v Holly", "Cedar v Fir", "Ivy v Larch"):
+        await room.say(room.people[0], f"/forecast {teams}, 12 Mar 10:00")
+        await world.later(minutes=3)
+        await room.press(room.people[1], room.last(f"Is {teams} a tie"), "Yes")
+    await world.later()
+    assert room.count("had a bye?") == 4
+    assert "all 7 ties" in (await pool(room)).text
+
+
+async def test_a_tie_that_a_pool_needs_is_asked_about_though_nobody_voted(world, room):
+    await imported(room, CUP)
+    await pick(room, room.people[0], ["Red Lion", "Dockers", "Red Lion"])
+    await world.later(days=1)
+    await said(room, "/result #1 2-0")
+    assert not room.count("Who went through")
+    await world.later(days=1)
+    await room.press(room.people[1], room.last("Park Rovers or Dockers?"), "Dockers")
+    await world.later()
+    assert "Red Lion v Dockers" in await coming(room)

@@ -137,10 +137,10 @@ def _carry_out(tx: Tx, step: Step, role: Role, actor: Actor | None) -> None:
         overtaken.scores(tx, match)
     if isinstance(event, Open) and before.has_card:
         outbox.refresh(tx, match)
+    if not isinstance(event, Open | Lock) and (actor or not isinstance(event, Result)):
+        overtaken.change(tx, match)
     if isinstance(event, Open | Lock | Result):
         return
-    if after.score == before.score:
-        overtaken.change(tx, match)
     if before.is_locked and not after.is_locked:
         freezing.thaw(tx, match)
     is_earlier = before.is_locked and after.kickoff < before.kickoff and rewind.has_votes_from(tx, match, after.kickoff)

@@ -60,7 +60,7 @@ def scores(tx: Tx, match: Match) -> None:
 
 
 def change(tx: Tx, match: Match) -> None:
-    """The news that someone moved or voided it."""
+    """The news that someone moved or voided it, or took something back."""
     _retire(tx, match, col(KnownMessage.about) == About.CHANGE)
 
 

@@ -116,6 +116,8 @@ def outdated(context: RenderContext, notice: overtaken.Outdated) -> Tracked:
 
 def _redrawn(context: RenderContext, notice: overtaken.Outdated, match: Match) -> list[Message]:
     news = [notices.MatchNews(match_id) for match_id in notice.match_ids]
+    if notice.about == About.CHANGE:
+        return []
     if notice.about == About.FACTORS:
         return picker(context, notices.FactorPicker(match.id))
     if notice.about == About.LOCK:

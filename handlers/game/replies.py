@@ -112,7 +112,7 @@ def _took_score(request: Request, text: str) -> bool:
     number, score = split_number(text)
     named, replied = names_in(score), choosing.replied_about(request)
     meant = [match for match in replied if number in (None, match.number) and (not named or names_match(named, match))]
-    is_plain = bool(meant)
+    is_plain = bool(meant) and "/" not in text  # 2/10 is a mark for the match
     if not is_plain:  # other words make it chat, but whoever says little else may think that it has counted
         if number is not None or not (text := score_in_few_words(text)):
             return False
@@ -141,6 +141,7 @@ ROUTES = Routes(
         About.ROUND: to_round_card,
         About.LOCK: to_locked_match,
         About.SCORES: to_locked_match,
+        About.CHANGE: to_locked_match,
         About.MATCH: to_anything_else,
         About.NOTHING: to_anything_else,
         About.UNKNOWN: to_forgotten,

@@ -32,6 +32,8 @@ _JUST_ENTERED = timedelta(minutes=15)
 _UNPLAYED_WAITS = timedelta(days=1)
 """After this, a match that nobody forecast takes a result only if it is named."""
 _ECHOED = 10
+_RARE_GOALS = 10
+"""So many are likelier a slip, or banter such as 50-50."""
 _DIGIT = re.compile(r"\d")
 
 
@@ -113,7 +115,7 @@ class EnterResults(Intent):
 
     lines: tuple[TypedResult, ...]
     is_final: bool = False
-    """Whether the asker has said that a match is over which by the clock cannot be."""
+    """Whether the asker has said that a result is final which the clock, or its size, puts in doubt."""
 
     def run(self, request: Request) -> None:
         tx, tr, read = request.tx, request.tr, self._read(request)
@@ -150,6 +152,9 @@ class EnterResults(Intent):
                 question = Text("Is {score} the final result?", score=words.whole_score(tr, match, score))
                 sure = replace(self, lines=tuple(aimed))
             elif not (self.is_final or says_it_is_over(line.score)) and _may_not_be_final(request, line.aim, match):
+                sure = EnterResults(tuple(aimed), is_final=True)
+            elif not self.is_final and max(score.goals) >= _RARE_GOALS:
+                question = Text("Is {score} the final result?", score=words.whole_score(tr, match, score))
                 sure = EnterResults(tuple(aimed), is_final=True)
             else:
                 continue

@@ -107,7 +107,7 @@ def tapped(request: Request, _match: Match, action_id: int) -> None:
 def undone(context: RenderContext, notices: list[undo.Undone]) -> list[Message]:
     found = ((context.tx.session.get(Match, notice.match_id), notice) for notice in notices)
     news = [(match, notice) for match, notice in found if match]  # one that has had no card goes with its follow
-    return about(About.LOCK, [match for match, _ in news], view.undone(context.tr, news)) if news else []
+    return about(About.CHANGE, [match for match, _ in news], view.undone(context.tr, news)) if news else []
 
 
 ROUTES = Routes(

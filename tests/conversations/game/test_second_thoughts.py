@@ -154,3 +154,20 @@ async def test_an_edit_does_not_overwrite_a_correction_unasked(world, room):
     await world.later(seconds=5)
     await room.say(dilan, "/forecast Leeds v Hull")
     assert "Undo this" in await room.ask(dilan, "/undo")
+
+
+async def test_banter_in_figures_is_no_result_and_an_undos_notice_does_not_outlive_the_next_change(world, room):
+    ava = room.people[0]
+    await over(world, room)
+    reveal = room.last("🔒")
+    for banter in "10/10", "2/10", "5/5", "50-50", "60 40", "/result 21-0":
+        await room.say(ava, banter, reply_to=reveal)
+        assert room.count("🏁") == 0, banter
+    await room.press(ava, room.last(), "Yes")
+    assert "21–0" in room.last("🏁").text
+    await room.say(ava, "/result #1 1-0")
+    await room.say(ava, "/undo")
+    notice = room.last("↩️")
+    assert "21–0" in notice.text
+    await room.say(ava, "/result #1 0-1")
+    assert "overtaken" in notice.text

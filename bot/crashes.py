@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from time import monotonic
 from typing import TypeVar
 
 from markupsafe import escape
@@ -19,7 +20,10 @@ from handlers.views.translator import Translator
 
 T = TypeVar("T")
 
-MOST_CRASHES = 2
+MOST_CRASHES = 3
+"""One that it was merely present at, and two in a turn of its own."""
+CALM_AFTER_SECONDS = 5
+"""A process that dies younger may be dying of something else, and all its work is slow while it warms up."""
 
 
 class SetAside(Exception):
@@ -36,14 +40,21 @@ class CrashGuard:
         self._store = store
         self._process = secrets.token_hex(8)
         self._suspects_turn = asyncio.Lock()
+        self._calm_at = monotonic() + CALM_AFTER_SECONDS
 
-    async def run(self, subject: str, work: Callable[[], Awaitable[T]]) -> T:
+    async def run(
+        self, subject: str, work: Callable[[], Awaitable[T]], step_aside: Callable[[], None] | None = None
+    ) -> T:
         """`work` must not wait for Telegram or for the worker process."""
         crashes = await self._store.write(lambda tx: attempts.begin(tx, subject, self._process))
         if crashes >= MOST_CRASHES:
             raise SetAside
         if not crashes:
             return await work()
+        if crashes == MOST_CRASHES - 1 and monotonic() < self._calm_at:
+            if step_aside:
+                step_aside()
+            await asyncio.sleep(self._calm_at - monotonic())
         async with self._suspects_turn:
             try:
                 await self._store.write(lambda tx: attempts.assign(tx, subject, self._process))

@@ -14,3 +14,4 @@ def run(_data: Path | None) -> None:
         found = asyncio.run(survive(database_url, KILLS))
     print(f"{KILLS} kills over {found['matches']} matches: {found['saved']} votes saved, {found['refused']} too late")
     print(f"lost or miscounted: {found['faults']}; every reveal and scoring message came, {found['repeats']} twice")
+    print(f"set aside though innocent: {found['set aside']}")

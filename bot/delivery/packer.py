@@ -75,7 +75,7 @@ class Packer:
         self._chart_thread = ThreadPoolExecutor(1, thread_name_prefix="charts")
 
     async def pack(self, post: Post, step_aside: Callable[[], None]) -> Parcel | None:
-        """None if the post has gone, or has failed and been dealt with. `step_aside` is called before heavy work."""
+        """None if the post has gone, or has failed and been dealt with. `step_aside` is called before a long wait."""
         try:
             return await self._pack(post, step_aside)
         except StoreUnavailable:
@@ -91,7 +91,7 @@ class Packer:
 
     async def _pack(self, post: Post, step_aside: Callable[[], None]) -> Parcel | None:
         subject, render = f"post {post.id}", partial(self._render, post_id=post.id)
-        posts, rendered = await self._guard.run(subject, partial(self._store.read, render))
+        posts, rendered = await self._guard.run(subject, partial(self._store.read, render), step_aside)
         if not posts:
             return None
         if isinstance(rendered, Tracked):

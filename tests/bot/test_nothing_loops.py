@@ -18,12 +18,13 @@ SHEET = ("fixtures.csv", b"Date,Time,Home,Away\n2027-04-17,15:00,Red Lion,Park R
 
 
 async def crash_twice(world, subject):
-    """What two processes leave behind when they die in the middle of it."""
+    """What is left behind once it has been in hand at a crash, and then caused two."""
 
     def marks(tx):
         attempts.begin(tx, subject, "first")
-        attempts.begin(tx, subject, "second")
-        attempts.assign(tx, subject, "second")
+        for process in "second", "third":
+            attempts.begin(tx, subject, process)
+            attempts.assign(tx, subject, process)
 
     await world.app.store.write(marks)
 
@@ -100,13 +101,31 @@ async def test_a_post_that_crashed_twice_is_set_aside(world, room, monkeypatch):
     def first_post_is_deadly(tx, subject, process):
         if subject.startswith("post") and not deadly:
             deadly.append(subject)
-        return 2 if subject in deadly else begin(tx, subject, process)
+        return 3 if subject in deadly else begin(tx, subject, process)
 
     monkeypatch.setattr(attempts, "begin", first_post_is_deadly)
     assert "set it aside" in await room.ask(room.people[0], "/export")
 
 
-async def test_only_the_suspect_at_work_answers_for_a_second_crash(world):
+async def test_a_suspects_last_try_waits_until_the_process_is_calm_and_lets_others_pass(world, room, monkeypatch):
+    monkeypatch.setattr("bot.crashes.CALM_AFTER_SECONDS", 2)
+    await world.restart()
+    begin, suspects = attempts.begin, []
+
+    def first_post_is_suspect(tx, subject, process):
+        if subject.startswith("post") and not suspects:
+            suspects.append(subject)
+        return 2 if subject in suspects else begin(tx, subject, process)
+
+    monkeypatch.setattr(attempts, "begin", first_post_is_suspect)
+    room.chat.say(room.people[0], "/table")
+    await world.telegram.until(lambda: not world.telegram.unconfirmed)
+    first, second = await room.say(room.people[0], "/matches")
+    assert (first.reply_to.text, second.reply_to.text) == ("/matches", "/table")
+
+
+async def test_only_the_suspect_at_work_answers_for_a_second_crash(world, monkeypatch):
+    monkeypatch.setattr("bot.crashes.CALM_AFTER_SECONDS", 0)
     store, lives = world.app.store, []
 
     async def dies_with_all_in_hand(expected):
@@ -122,6 +141,7 @@ async def test_only_the_suspect_at_work_answers_for_a_second_crash(world):
             await (working.acquire() if is_reached else asyncio.sleep(0.1))
 
     await dies_with_all_in_hand(expected=2)
+    await dies_with_all_in_hand(expected=1)
     await dies_with_all_in_hand(expected=1)
     third = CrashGuard(store)
     with pytest.raises(SetAside):

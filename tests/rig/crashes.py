@@ -71,6 +71,7 @@ class Players:
         found["faults"] += counted != len(stored) or matches_in_all != len(self.chats)
         for chat in self.chats:
             found["faults"] += matches[chat.id] != 1
+            found["set aside"] += sum("set it aside" in message.text for message in chat.messages)
             found["repeats"] += sum(sum(m.text.startswith(sign) for m in chat.messages) - 1 for sign in "🔒🏁")
         return found
 
@@ -80,9 +81,11 @@ async def survive(database_url: str, kills: int, seed: int = 1) -> Counter[str]:
     async with StandIn(latency=0.01) as telegram:
         players = Players(telegram, random.Random(seed))
         playing = asyncio.create_task(players.play())
-        for _ in range(kills):
+        for life in range(1, kills + 1):
             async with bot_process(telegram, database_url) as process:
-                await asyncio.sleep(players.chance.uniform(0.2, 1.5))
+                await asyncio.sleep(
+                    players.chance.uniform(*((0.2, 1.5) if life % 10 else (6, 15)))
+                )  # some get past warming up
                 process.kill()
         async with bot_process(telegram, database_url):
             await telegram.until(players.has_saved, timeout=60)  # on a slow machine, every vote so far may be late

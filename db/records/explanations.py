@@ -12,7 +12,7 @@ from db.tables.game import KeptExplanation
 from domain.game.forecast import Vote, rule_of
 from domain.records.explain import Explanation, explain
 
-_VOTES_AT_ONCE = 1_000
+_VOTES_AT_ONCE = 500
 _A_MATCH_IN_VOTES = 50
 """What its queries cost, counted in votes."""
 

@@ -16,7 +16,7 @@ from db.store import Tx
 from db.tables import Action, Erasure, Factor, Forecast, Group, Match, Member, Post, Prompt, Standing, State, StoredVote
 from domain.text import Refusal
 
-MATCHES_AT_ONCE = 100
+MATCHES_AT_ONCE = 40
 """A longer record goes in steps, so that everyone's taps get their turn."""
 _OWNERS = ("user_id", "player_id", "asker_id")
 """A row with a member's id in one of these columns is theirs."""

@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Seasons, cups, random play and real processes, which take as long as all the rest.
+LONG := tests/conversations/following tests/conversations/tournament tests/conversations/test_random_play.py tests/bot/test_process.py
 
-.PHONY: run setup check test lint bench messages pins
+.PHONY: run setup check test test-long lint bench messages pins
 
 run: .venv/.app
 	@$(BIN)/touchline run --or-practice
@@ -10,7 +12,10 @@ setup check: .venv/.app
 	@$(BIN)/touchline $@ $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -q -n 3 $(ARGS)
+	$(BIN)/pytest -q -n 3 $(or $(ARGS),$(addprefix --ignore=,$(LONG)))
+
+test-long: .venv/.test
+	$(BIN)/pytest -q -n 3 $(LONG)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """A seeded state machine: random members, commands, taps, clock moves, corrections and restarts.
 
-Set RANDOM_PLAY_SEEDS to a number to run more seeds than `make test` does.
+Set RANDOM_PLAY_SEEDS to a number to run more seeds than `make test-long` does.
 """
 
 import os

@@ -39,9 +39,6 @@ def _database(settings: Settings) -> Finding:
     words = f"SQLite, in {path.resolve()}." if path else "PostgreSQL."
     words += " It will be set up at the first start." if groups is None else f" Groups: {groups}."
     if path and (backups := daily_backups(path)):
-        if groups is None:
-            advice = f"{path} is missing. The bot will start afresh, unless you run: touchline restore {backups[-1]}"
-            return Finding(Verdict.WARN, "database", advice)
         words += f" Latest backup: {backups[-1].name}."
     return Finding(Verdict.OK, "database", words)
 
@@ -50,16 +47,19 @@ async def _port(port: int) -> Finding:
     try:
         socket.create_server(("", port)).close()
     except OSError as error:
-        if await _is_healthy(port):
+        health = await _health(port)
+        if health == b"ok\n":
             return Finding(Verdict.OK, "port", f"A bot is running on {port}, and is healthy.")
+        if health.startswith(b"the database is"):
+            return Finding(Verdict.FAIL, "port", f"A bot is running on {port}, but cannot use its database.")
         return Finding(Verdict.FAIL, "port", f"Cannot listen on {port} ({error.strerror}). Set PORT to a free one.")
     return Finding(Verdict.OK, "port", f"{port} is free.")
 
 
-async def _is_healthy(port: int) -> bool:
+async def _health(port: int) -> bytes:
     url, timeout = f"http://127.0.0.1:{port}/health", aiohttp.ClientTimeout(total=2)
     try:
         async with aiohttp.request("GET", url, timeout=timeout, allow_redirects=False) as reply:
-            return await reply.content.read(8) == b"ok\n"
+            return await reply.content.read(32)
     except (aiohttp.ClientError, TimeoutError):
-        return False
+        return b""

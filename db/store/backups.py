@@ -18,7 +18,8 @@ def daily_backups(database: Path) -> list[Path]:
 class Damaged(Refusal):
     def __init__(self, database: Path, cause: str) -> None:
         super().__init__(
-            "{file} is damaged ({cause}). Move it away to start afresh, or else run: touchline restore {backup}",
+            "{file} is damaged ({cause}). To start afresh, move it and its backups folder away. "
+            "Or else run: touchline restore {backup}",
             file=database,
             cause=cause,
             backup=next(reversed(daily_backups(database)), "FILE"),

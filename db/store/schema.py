@@ -32,9 +32,9 @@ def opening(engine: Engine) -> Iterator[None]:
     if "@" in (engine.url.host or ""):  # the driver's error would quote the rest of the password
         raise Refusal("In DATABASE_URL, write the password's @ as %40.")
     try:
-        # Starting afresh on an emptied file would push out its good backups within a week.
-        if path and path.is_file() and not path.stat().st_size and daily_backups(path):
-            raise Damaged(path, "it is empty")
+        # Starting afresh would push out the good backups within a week.
+        if path and not (path.exists() and path.stat().st_size) and daily_backups(path):
+            raise Damaged(path, "it is empty or missing")
         yield
     except (DBAPIError, OSError) as error:
         original = getattr(error, "orig", error)

@@ -41,11 +41,14 @@ def _story(context: RenderContext, round_id: int, *, is_current: bool) -> view.S
     standings = table.by_points(table.totals(tx, group.id, season))
     latest = sheets.of(tx, map(context.match, history.played(tx, group.id, season, _LONGEST_STREAK)))
     this_season = [sheet for sheet in played if sheet.match.season == season]
+    # Places can be traced back from today's table only while this round is the last thing in it.
+    last = max(sheet.match.kickoff for sheet in played)
+    is_last = all(match.kickoff == last for match in rounds.counting_since(tx, group.id, last))
     return view.Story(
         round_=round_,
         played=played,
         standings=standings,
-        movement=table.movement(standings, table.summed(sheets.counted(this_season))),
+        movement=table.movement(standings, table.summed(sheets.counted(this_season))) if is_last else {},
         rounds_won=winners.rounds_won(tx, group, season),
         streaks=sheets.streaks(latest),
         next_match=queries.next_up(tx, group.id),

@@ -102,12 +102,14 @@ def test_a_damaged_database_replaces_no_good_backup(empty_sqlite, tmp_path):
     assert link.is_symlink() and damage_in(database) is None
 
 
-@pytest.mark.parametrize(("start", "length"), [(0, 0), (0, 100), (16, 4000), (8192, 20_000)])
+@pytest.mark.parametrize(("start", "length"), [(0, None), (0, 0), (0, 100), (16, 4000), (8192, 20_000)])
 def test_a_damaged_database_is_refused_with_the_command_that_restores_it(empty_sqlite, tmp_path, start, length):
     database = Path(shutil.copy(empty_sqlite, tmp_path / "real.db"))
     backup = backups.back_up_daily(database, NOW.date())
     good = database.read_bytes()
     database.write_bytes(good[:start] + b"\xff" * length + good[start + length :] if length else b"")
+    if length is None:
+        database.unlink()
     for use in migrate, examine:
         with pytest.raises(Refusal, match=f"real.db is damaged .* touchline restore .*{backup.name}$"):
             use(open_engine(f"sqlite:///{database}"))

@@ -22,7 +22,7 @@ def numbers(tr: Translator, sheets: Sequence[Sheet], names: Names) -> list[Messa
     for sheet in sheets:
         match = sheet.match
         rows = [words.outcomes_line(tr, match)]
-        for calls in alike(match, sheet.members):
+        for calls in alike(match, sheet.members, places=9):
             rows += [f"{_figures(tr, match, calls[0])}  {run}" for run in who(tr, calls, names)]
         for player, call in sorted(sheet.references.items(), reverse=True):
             rows.append(f"{_figures(tr, match, call)}  {words.player(tr, {}, player)}")

@@ -104,12 +104,12 @@ def fits(sheet: Sheet) -> bool:
     return len(scores) <= _LINES_FOR_A_CLASS and len(alike(sheet.match, sheet.members)) <= _LINES_FOR_A_CLASS
 
 
-def alike(match: Match, calls: Iterable[Call]) -> list[list[Call]]:
-    """Those that would read the same, and so share a line."""
+def alike(match: Match, calls: Iterable[Call], places: int = 2) -> list[list[Call]]:
+    """Those that would read the same, and so share a line. `places` are those shown of a Brier score."""
     same: dict[object, list[Call]] = {}
     for call in calls:
         reads = words.chances(call.chances, match.kind), call.is_typed, call.pick, words.whole(call.points)
-        same.setdefault(reads, []).append(call)
+        same.setdefault((reads, round(call.brier, places)), []).append(call)
     return list(same.values())
 
 

@@ -35,6 +35,17 @@ async def test_a_week_of_typed_matches_has_a_recap_on_monday(world, room):
     assert "No match of this month" in await room.ask(ava, "/table month")
 
 
+async def test_a_recap_claims_no_moves_once_a_later_match_is_in_the_table(world, room):
+    ava, dilan, mei = room.people
+    await room.play("A v B", {ava: "90 5 5", dilan: "60 20 20", mei: "20 20 60"}, "1-0")
+    await world.later(days=5)
+    await room.play("C v D", {ava: "90 5 5", dilan: "90 5 5", mei: "5 5 90"}, "0-1")
+    await world.later(days=6, hours=2)  # to 01:00 on Monday, before the recap
+    await room.play("E v F", {ava: "50 30 20", dilan: "50 30 20", mei: "50 30 20"}, "1-0")
+    await world.later(hours=8)
+    assert "Mei is top" in room.last("The week of 15 Mar").text and "🚀" not in room.last("The week of 15 Mar").text
+
+
 async def test_a_match_outside_the_table_makes_no_table_and_no_recap(world, room):
     dilan = room.people[1]
     await room.vote(dilan, await room.match(by=dilan), "home")

@@ -108,3 +108,9 @@ async def test_a_wrong_pick_is_crossed_if_it_cost_anyone_points(room):
     ava, dilan, _ = room.people
     assert "❌ Draw" in (await room.play("A v B", {ava: "23 45 32", dilan: "10 80 10"}, "0-2")).text
     assert "➖ Draw" in (await room.play("C v D", {ava: "23 45 32"}, "0-2")).text
+
+
+async def test_a_shared_line_holds_only_those_whose_brier_score_it_shows(room):
+    ava, dilan, _ = room.people
+    scores = await room.play("A v B", {ava: "55.4 24.8 19.8", dilan: "54.9 25.1 20"}, "1-0")
+    assert "Ava ✎ (Brier 0.30)" in scores.text and "Dilan ✎ (0.31)" in scores.text

@@ -40,13 +40,21 @@ class OutdatedRecap(Notice):
     is_photo: bool
 
 
+class OutdatedWinner(OutdatedRecap):
+    pass
+
+
+_OF_A_ROUND = {About.RECAP: OutdatedRecap, About.WINNER: OutdatedWinner}
+
+
 def recap(tx: Tx, match: Match) -> None:
-    """That of the match's round is drawn again."""
+    """That of the match's round is drawn again, and so is any word of a changed winner."""
     address = outbox.address_of(tx, match)
-    known = select(KnownMessage).where(
-        KnownMessage.chat_id == address.chat_id, KnownMessage.about == About.RECAP, KnownMessage.ref == match.round_id
-    )
-    redraws = [OutdatedRecap(each.message_id, each.ref, each.is_photo) for each in tx.session.exec(known)]
+    known = select(KnownMessage).where(KnownMessage.chat_id == address.chat_id, KnownMessage.ref == match.round_id)
+    redraws = [
+        _OF_A_ROUND[each.about](each.message_id, each.ref, each.is_photo)
+        for each in tx.session.exec(known.where(col(KnownMessage.about).in_(_OF_A_ROUND)))
+    ]
     outbox.post_all(tx, [(replace(address, replaces=each.message_id), each) for each in redraws])
 
 

@@ -77,6 +77,7 @@ class About(StrEnum):
     LOCK = "lock"
     SCORES = "scores"
     RECAP = "recap"
+    WINNER = "winner"
     CHANGE = "change"
     RESULTS_WANTED = "results wanted"
     QUESTION = "question"

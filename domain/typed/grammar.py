@@ -58,7 +58,7 @@ _CLOCK = (
 _BY_THE_HOUR = re.compile(r"(plus|minus)(\d\d) (1[0-2]|[1-9])\b(?![:.]\d)")  # half past 7, halb 8
 _NEAR_DAYS = ("today", "tomorrow", "overmorrow", "threedays")
 _WEEKS_AHEAD = ("next", "nextweek", "weekafter")
-_PERIODS = frozenset(("am", "pm", "noon", "midnight", "night"))
+_PERIODS = frozenset(("am", "morning", "pm", "noon", "midnight", "night"))
 _MOST_LEFT_OUT = 4
 
 
@@ -115,7 +115,9 @@ def _read(text: str, in_date_cell: bool) -> When | None:
     weekday = _pop(words, WEEKDAYS)
     weeks_ahead, days_ahead = None if weekday is None else _pop(words, _WEEKS_AHEAD), _pop(words, _NEAR_DAYS)
     is_a_week_on = weekday is not None and _pop(words, ("weekon",)) is not None
-    if words or len(periods - {"night"}) > 1 or (date and text.startswith("am ")):  # which is German for "on"
+    if (
+        words or len(periods - {"night", "morning"}) > 1 or (date and text.startswith("am "))
+    ):  # which is German for "on"
         return None
     time, twelve_hour = _time(clock) if clock else ((12, 0, 0) if periods & {"noon", "midnight"} else None, False)
     year, dates = _date(date) if date else (None, ())

@@ -38,6 +38,8 @@ class When:
         (hour, minute, second), periods = self.clock, self.periods
         if minute > 59 or second > 59 or (hour, minute) > (24, 0):
             hours = []
+        elif "morning" in periods and hour == 12:
+            hours = [0, 12]  # in many languages the morning runs on to lunch
         elif "am" in periods:
             is_tonight = "night" in periods
             hours = [] if hour > 12 or (is_tonight and hour % 12 > 5) else [hour % 12 + 24 * is_tonight]

@@ -2,7 +2,7 @@
 
 from db.following import queries
 from db.game import history, rounds, sheets, winners
-from db.game.overtaken import OutdatedRecap
+from db.game.overtaken import OutdatedRecap, OutdatedWinner
 from db.group import members
 from db.notices import Digest, NewWinner
 from db.records import table
@@ -59,7 +59,15 @@ def new_winner(context: RenderContext, notice: NewWinner) -> list[Message]:
     tx, round_ = context.tx, context.tx.session.get_one(Round, notice.round_id)
     rows = table.by_points(table.of_matches(tx, [match.id for match in rounds.counting(tx, round_.id)]))
     names = members.names(tx, round_.group_id)
-    return [view.new_winner(context.tr, context.group, round_, rows, names, is_first=notice.is_first)]
+    message = view.new_winner(context.tr, context.group, round_, rows, names, is_first=notice.is_first)
+    return about(About.WINNER, [], [message], round_.id)
 
 
-ROUTES = Routes(posts={Digest: recap, OutdatedRecap: outdated_recap, NewWinner: new_winner})
+def outdated_winner(context: RenderContext, notice: OutdatedWinner) -> Tracked:
+    [message] = new_winner(context, NewWinner(notice.round_id, is_first=True))
+    return Tracked(message, notice.message_id, None)
+
+
+ROUTES = Routes(
+    posts={Digest: recap, OutdatedRecap: outdated_recap, NewWinner: new_winner, OutdatedWinner: outdated_winner}
+)

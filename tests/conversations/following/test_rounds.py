@@ -175,7 +175,7 @@ async def test_a_corrected_or_undone_result_announces_the_rounds_new_winner(leag
     await room.say(ava, "/result #1 0-3\n#4 0-1")
     assert "changed the winner" in room.last("🏅").text and "Mei wins" in room.last("🏅").text
     await room.say(ava, "/undo")
-    assert "Dilan wins" in room.last("🏅").text
+    assert "Dilan wins" in room.last("🏅").text and room.count("Mei wins") == 0
 
 
 async def test_a_message_about_several_matches_is_redrawn_when_one_is_overtaken(league, room, card):

@@ -149,6 +149,8 @@ def test_a_local_time_needs_a_zone():
         ("Sat 8pm CST", LONDON, "more than one way", ["2027-03-13 12:00", "2027-03-14 02:00"]),
         ("jutro 16:00", LONDON, "“jutro”", [f"2027-03-{day} 16:00" for day in range(10, 17)]),
         ("Sat 3pm on Sky", LONDON, "“sky”", ["2027-03-13 15:00"]),
+        ("sábado 12:30 de la mañana", LONDON, "Morning or", ["2027-03-13 00:30", "2027-03-13 12:30"]),
+        ("周六上午12点", LONDON, "Morning or", ["2027-03-13 00:00", "2027-03-13 12:00"]),
         ("2027-03-28 02:30", BERLIN, "skip", []),
         ("2027-10-31 02:30", BERLIN, "twice", ["2027-10-31 00:30", "2027-10-31 01:30"]),
     ],

@@ -76,7 +76,10 @@ class Request:
     @cached_property
     def groups(self) -> list[Group]:
         """Those that the asker may mean: the chat's own or, in private, all of theirs."""
-        return [self.entered] if self.entered else [group for group in self._played_in if self._belongs_to(group)]
+        if self.entered:
+            return [self.entered]
+        ever = ballots.groups_of(self.tx, self.incoming.user_id, or_left=True)  # word of a return may be on its way
+        return [group for group in ever if self._belongs_to(group)]
 
     @cached_property
     def group_ids(self) -> list[int]:

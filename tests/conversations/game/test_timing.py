@@ -303,3 +303,15 @@ async def test_the_later_of_two_settings_wins_and_the_rest_of_the_earlier_counts
     assert room.count("A later change stands") == 2
     menu = await room.ask(room.people[0], "/settings")
     assert "Method: classroom" in menu and "Taipei" in menu and "Table: top5" in menu
+
+
+async def test_a_private_vote_that_overtakes_word_of_a_members_return_counts(world, room):
+    dilan = room.people[1]
+    private, _ = await room.ballot(dilan, await room.match())
+    room.chat.leave(dilan)
+    await world.later(minutes=10)
+    async with reversed_delivery(world):
+        room.chat.join(dilan)
+        private.chat.say(dilan, "60 20 20")
+    await world.later(hours=2)
+    assert await forecasts(room) == {"Dilan": 60}

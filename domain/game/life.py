@@ -181,6 +181,11 @@ def check_kicked_off(life: Life, now: datetime) -> None:
     _check_real(life)
     if life.state is State.VOID:
         raise Refusal("#{number} was voided.", number=life.number)
+    if not life.has_card and life.kickoff <= now:
+        raise Refusal(
+            "#{number} never got its card, so it has no votes to score. If it was played, /void it. If not, /move it.",
+            number=life.number,
+        )
     if not life.is_locked:
         raise Refusal("#{number} has not kicked off yet. If its time is wrong, /move it.", number=life.number)
     if now < life.kickoff:

@@ -28,6 +28,8 @@ class Offer:
     """In the list that is being imported."""
     is_guest: bool = False
     """Typed, and allowed to bring in a team that had a bye."""
+    is_in_doubt: bool = False
+    """Voided, as a walkover or as a mistake. Until somebody says who went through, it gives way to any other."""
 
 
 class Offers:
@@ -38,7 +40,13 @@ class Offers:
         self._left = list(offers)
         self._past_rounds: set[str] = set()
 
-    def close_round(self, matches: Sequence[Fixture]) -> None:
+    def close_round(self, ties: Sequence[Entry]) -> None:
+        """A voided match was a mistake if one of its teams has since been given a tie in this round."""
+        numbers = {key: tie.number or 0 for tie in ties for key in _keys(tie.fixture)}
+        for offer in [offer for offer in self._left if offer.is_in_doubt]:
+            if any(numbers.get(key, 0) > (offer.entry.number or 0) for key in _keys(offer.entry.fixture)):
+                self._left.remove(offer)
+        matches = [tie.fixture for tie in ties]
         self.after = first_day(matches) if any(match.day for match in matches) else self.after
         self._past_rounds.add(round_name(matches[0].round).key)
 
@@ -56,8 +64,8 @@ class Offers:
 
         `teams` are those that the results put there. Once it `is_settled`, no others will do.
         """
-        timely = (offer for offer in self._left if self._is_timely(offer, leg))
-        for offer in sorted(timely, key=lambda offer: abs((offer.day or date.max) - (leg.day or self.after))):
+        timely = (o for o in self._left if self._is_timely(o, leg) and not (is_settled and o.is_in_doubt))
+        for offer in sorted(timely, key=lambda o: (o.is_in_doubt, abs((o.day or date.max) - (leg.day or self.after)))):
             row = offer.entry.fixture
             for sides in [(row.home, row.away), (row.away, row.home)][: 1 + may_swap]:
                 is_meant = tuple(map(team_key, sides)) == tuple(map(team_key, teams))

@@ -1,6 +1,6 @@
 """Each tie in its place in the cup, whether results decided it, a member typed it or a later list gave it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from domain.game.life import State
 from domain.game.question import Kind
 from domain.importing.entrants import Entrants, Source, from_groups
-from domain.importing.entries import Entry, Known, Matches, as_played
+from domain.importing.entries import Entry, Known, Matches, as_played, is_timed
 from domain.importing.offers import Offer, Offers, Pair
 from domain.importing.respelling import is_respelling
 from domain.sources.records import Fixture, Status
@@ -61,7 +61,8 @@ def seat(cup: Cup, later: Mapping[int, Fixture] | None = None) -> Seating:
     """`later` is the rows of a new list that may be its next ties."""
     made = _Seater(cup, later or {}).seating()
     seated = {entry.number for entry in made.entries}
-    if not later and (others := {n for n, match in cup.matches.items() if match.is_typed and n not in seated}):
+    typed = {number for number, match in cup.matches.items() if match.is_typed and match.state is not State.VOID}
+    if not later and (others := typed - seated):
         widest = _Seater(replace(cup, guests=others.union(cup.guests)), {}).seating()
         made.would_be_guests = [cup.matches[entry.number] for entry in widest.entries if entry.number in others]
     return made
@@ -87,12 +88,7 @@ class _Seater:
         offered = [Offer(Entry(row), row.day, is_listed=True, index=index) for index, row in later.items()]
         offered += [Offer(entry, entry.fixture.day, is_listed=True) for entry in listed if is_stray(entry)]
         theirs = {entry.number for entry in listed}
-        for match in cup.matches.values():
-            if match.is_typed and match.number not in theirs and _can_be_a_tie(match):
-                entry = Entry(Fixture(match.home, match.away, kind=match.kind), match.number)
-                offered.append(
-                    Offer(entry, self.played(entry).day, is_listed=False, is_guest=match.number in cup.guests)
-                )
+        offered += self._typed([m for m in cup.matches.values() if m.number not in theirs and _can_be_a_tie(m)])
         self.offers = Offers(offered, [entry.fixture for entry in self.made.entries])
 
     def seating(self) -> Seating:
@@ -105,6 +101,17 @@ class _Seater:
         row = as_played(entry, self.cup.matches, self.cup.zone)
         through = self.cup.through.get((min(row.home, row.away), max(row.home, row.away)))
         return replace(row, through=through) if through else row
+
+    def _typed(self, matches: Sequence[Known]) -> Iterator[Offer]:
+        standing = {frozenset((match.home, match.away)) for match in matches if match.state is not State.VOID}
+        for match in matches:
+            entry = Entry(Fixture(match.home, match.away, kind=match.kind), match.number)
+            if is_void := match.state is State.VOID:  # it keeps its time, as a listed tie does
+                entry.fixture = as_played(entry, {match.number: match._replace(state=State.OPEN)}, self.cup.zone)
+            row = self.played(entry)
+            is_in_doubt = is_void and (not row.through or {match.home, match.away} in standing)
+            is_guest = match.number in self.cup.guests
+            yield Offer(entry, row.day, is_listed=False, is_guest=is_guest, is_in_doubt=is_in_doubt)
 
     def _walk(self) -> None:
         entries = self.made.entries
@@ -122,7 +129,8 @@ class _Seater:
                 return
             named_later = set(chain.from_iterable(map(sides_of, layout.rounds[index + 1 :])))
             outcomes = [self._outcome(legs, legs_of(ties), named_later) for legs in ties]
-            self.offers.close_round([self.played(entries[legs[0].line]) for legs in ties])
+            first_legs = (entries[legs[0].line] for legs in ties)
+            self.offers.close_round([replace(entry, fixture=self.played(entry)) for entry in first_legs])
             if len(ties) == 2 and index >= len(layout.rounds) - 2:
                 losers = {f"L{place}": source.of_loser() for place, source in enumerate(outcomes, 1)}
                 self._seat_round(layout.third_place, Entrants(losers))
@@ -218,17 +226,23 @@ class _Seater:
             return Source(teams, named.pop())
         played = [replace(self.played(e), home=leg.home, away=leg.away) for e, leg in zip(entries, legs, strict=True)]
         tie = Facts({teams[0]: 0, teams[1]: 1}, None).tie(played, to_play := max(to_play, len(legs)))
-        states = {match.state for entry in entries if (match := self.cup.matches.get(entry.number or 0))}
-        is_off = State.VOID in states or any(row.status in (Status.CANCELLED, Status.AWARDED) for row in played)
+        matches = [(match, entry.fixture) for entry in entries if (match := self.cup.matches.get(entry.number or 0))]
+        is_void = any(match.state is State.VOID for match, _ in matches)
+        is_off = is_void or any(row.status in (Status.CANCELLED, Status.AWARDED) for row in played)
         if tie.winner is None and (is_off or len(tie.legs_played) >= to_play):
             self.made.stuck.append((entries[0].fixture.home, entries[0].fixture.away))
-        elif tie.winner is None and len(legs) == to_play and State.WAITING not in states:
+        elif tie.winner is None and len(legs) == to_play and not any(_is_put_off(*each) for each in matches):
             self.made.awaited.append(played[-1])
         return Source(teams, "" if tie.winner is None else teams[tie.winner])
 
 
 def _can_be_a_tie(match: Known) -> bool:
-    return match.kind is not Kind.TWO_LEGS and match.state not in (State.VOID, State.WAITING)
+    return match.is_typed and match.kind is not Kind.TWO_LEGS and match.state is not State.WAITING
+
+
+def _is_put_off(match: Known, row: Fixture) -> bool:
+    """A match also waits if the bot was away from its card's time until its kick-off, though it was played."""
+    return match.state is State.WAITING and (match.has_card or not is_timed(row) or row.kickoff != match.kickoff)
 
 
 def _is_between(match: Known, teams: Pair) -> bool:

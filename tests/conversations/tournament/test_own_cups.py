@@ -318,3 +318,12 @@ async def test_a_tie_that_a_pool_needs_is_asked_about_though_nobody_voted(world,
     await room.press(room.people[1], room.last("Park Rovers or Dockers?"), "Dockers")
     await world.later()
     assert "Red Lion v Dockers" in await coming(room)
+
+
+async def test_ties_that_were_played_while_the_bot_was_away_are_asked_about(world, room):
+    await imported(room, [row.replace("03-11", "03-15") for row in CUP])
+    await pick(room, room.people[0], ["Red Lion", "Dockers", "Red Lion"])
+    await world.later(days=5)
+    assert "#1 never got its card" in await room.ask(room.people[0], "/result #1 2-0")
+    await world.later(days=1)
+    assert room.count("Who went through,") == 2

@@ -19,14 +19,15 @@ def row(teams, day, round="", goals=None, **fields):
     return Fixture(*teams.split(), day=date(2027, 5, day), round=round, **played, **fields)
 
 
-def seated(rows, *typed):
+def seated(rows, *typed, void=(), through=None):
     """Each typed match is its teams, its day and perhaps its goals."""
     matches = {}
     for number, (teams, day, *goals) in enumerate(typed, 1):
         state, score = (State.SCORED, Score(*goals)) if goals else (State.OPEN, None)
+        state = State.VOID if number in void else state
         kickoff = datetime.combine(date(2027, 5, day), time(), UTC)
         matches[number] = Known(number, *teams.split(), Kind.MATCH, kickoff, state, is_typed=True, score=score)
-    return seat(Cup("", [Entry(each, place=place) for place, each in enumerate(rows, 1)], matches, UTC))
+    return seat(Cup("", [Entry(each, place=place) for place, each in enumerate(rows, 1)], matches, UTC, through or {}))
 
 
 def sides(seating, start=4):
@@ -106,3 +107,17 @@ def test_a_calendar_names_its_groups_in_brackets_and_its_slots_in_words():
     tournament = recognise(read_fixtures(calendar, datetime(2027, 3, 10, tzinfo=UTC), None).rows)
     assert tournament.teams[:3] == ("Ghana", "Japan", "Peru")
     assert [stage.key for stage in tournament.stages] == ["semi_finals", "final", "champion"]
+
+
+@pytest.mark.parametrize("rows", [FIRST, CUP])
+def test_a_typed_tie_that_is_voided_is_asked_about_unless_it_is_typed_again(rows):
+    semi_finals = ("Ash Dale", 15), ("Elm Holly", 15)
+    assert seated(rows, *semi_finals, void=[1]).stuck == [("Ash", "Dale")]
+    assert not seated(rows, *semi_finals, ("Dale Ash", 18), void=[1]).stuck
+    through = {("Ash", "Dale"): "Ash", ("Elm", "Holly"): "Elm"}
+    assert seated(rows, *semi_finals, ("Ash Elm", 29), void=[1, 2, 3], through=through).stuck == [("Ash", "Elm")]
+
+
+def test_a_tie_that_was_typed_by_mistake_is_in_no_round():
+    seating = seated(FIRST, ("Ash Elm", 15), ("Ash Dale", 16, (1, 0)), ("Elm Holly", 15, (1, 0)), void=[1])
+    assert (sorted(sides(seating)), seating.stuck) == (["Ash Dale", "Elm Holly"], [])

@@ -1,7 +1,7 @@
 """Which column of a sheet holds what: by its heading, by its cells, or by asking."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import product
 
@@ -132,6 +132,23 @@ def completed(columns: Columns, headings: Sequence[str], sample: Sample, answers
     if not any(has_time(row[columns["date"]]) for row in sample):
         choose("time", is_time, Text("which column has the kick-off times?"))
     return columns
+
+
+def between_teams(columns: Columns) -> int | None:
+    """The column for the `v`, if there is one. A score or a status may take its place."""
+    if columns.keys() >= {"home", "away"} and abs(columns["home"] - columns["away"]) == 2:
+        at = min(columns["home"], columns["away"]) + 1
+        return None if at in columns.values() else at
+    return None
+
+
+def with_score_between(columns: Columns, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Columns:
+    at = between_teams(columns)
+    if at is None or columns.keys() & {"score", "home_goals"} or columns["home"] > at or len(headings[at]) > len("vs."):
+        return columns
+    cells = {row[at].strip() for row in rows}
+    has_scores = any(_is_score(cell) or Status.named(cell) for cell in cells) and not any(map(is_time, cells))
+    return columns | {"score": at} if has_scores else columns
 
 
 def _has_digit(cell: str) -> bool:

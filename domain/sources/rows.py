@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from domain.fold import plain
 from domain.game.question import Kind, Score
+from domain.sources.columns import between_teams
 from domain.sources.content import count, shown, teams
 from domain.sources.dates import PUT_OFF_MARK
 from domain.sources.doubts import Answers, Doubt, Unclear, answer, own_club
@@ -14,7 +15,7 @@ from domain.sources.records import Fixture, Played, Problem, Row, Status
 from domain.sources.remarks import Remark, read_remark, without_aside
 from domain.sources.rounds import round_name
 from domain.sources.sheet import Sheet
-from domain.sources.slots import BYE, UNKNOWN
+from domain.sources.slots import BYE, UNKNOWN, as_slot
 from domain.sources.summaries import Meeting, Summaries, against
 from domain.sources.times import is_open
 from domain.sources.words import SIDES, meaning
@@ -32,7 +33,8 @@ _NEW_WHEN = re.compile(r"\d|\btb[acd]\b", re.IGNORECASE)
 _SHOOT_OUT = re.compile(r"\((\d+)\) ?(\d+) ?[-–:x] ?(\d+) ?\((\d+)\)")
 _TICKS = ("✓", "✔", "✔️", "✅")
 _OWN_RESULT = re.compile(r"^([wld])\b[ ,:]*(?=\d)|(?<=\d) \(?([wld])\)?$")
-_NO_SCORE = re.compile(r"vs?\.?|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
+_OPENING = re.compile(r"[,:;]| [-–—] | (?:due to|this week)\b", re.IGNORECASE)
+_NO_SCORE = re.compile(r"vs?\.?|[x×對对]|-? ?: ?-?|- ?-+|[hdawl]", re.IGNORECASE)
 
 
 def read_each(
@@ -77,6 +79,8 @@ class RowReader:
         self._score_roles = next((pair for pair in pairs if roles.keys() >= {*pair}), ("score", ""))
         self.has_scores = self._score_roles[0] in roles
         self._worded = [roles[role] for role in (self._score_roles[0], "note", "time", "date") if role in roles]
+        self._worded += filter(None, [between_teams(roles)])
+        self._is_turkish = any("tarih" in heading for heading in sheet.columns)
         self.flags = _spell_out_flags(sheet)
         self._remarks = _remarks(sheet)
         self._scores: dict[tuple[str, str], Score | None] = {}
@@ -87,7 +91,7 @@ class RowReader:
             home, away = cells[self._sides[0]], cells[self._sides[1]]
             if not (home or away) and round_name(cell(cells, "round")).is_knockout:
                 home = away = UNKNOWN
-            (home, status), (away, said_of_away) = _side(home), _side(away)
+            (home, status), (away, said_of_away) = _side(home, self._is_turkish), _side(away, self._is_turkish)
             meeting = Meeting(*teams(home, away), status=status or said_of_away)
         else:
             where = cell(cells, "where")
@@ -96,7 +100,7 @@ class RowReader:
                 meeting = self._summaries.read(cell(cells, "match"), side)
             else:
                 own = cell(cells, "own") or own_club(self.answers)
-                opponent, status = _side(cell(cells, "opponent"))
+                opponent, status = _side(cell(cells, "opponent"), self._is_turkish)
                 meeting = against(own, opponent, side)._replace(status=status)
         is_neutral = "neutral" in self.sheet.roles and meaning(cell(cells, "neutral"), ("no", "yes", "neutral"))
         return meeting._replace(kind=Kind.NEUTRAL) if is_neutral in ("yes", "neutral") else meeting
@@ -207,12 +211,14 @@ def _remarks(sheet: Sheet) -> dict[int, dict[str, Remark]]:
 
 
 @lru_cache(maxsize=1024)
-def _side(cell: str) -> tuple[str, Status | None]:
-    """A team's name, and any status after it, as in `Yew (postponed)`."""
+def _side(cell: str, is_turkish: bool) -> tuple[str, Status | None]:
+    """A team's name, and any status after it, as in `Yew (postponed)`. `Bay` is a bye in Turkish, and else a team."""
     name, aside = without_aside(cell)
     if aside and (status := read_remark(aside).status):
         return name, status
-    return BYE if meaning(cell, ("no match",)) else cell, None
+    opening = _OPENING.split(name, maxsplit=1)[0]
+    is_bye = meaning(opening, ("no match", "bye in turkish") if is_turkish else ("no match",))
+    return BYE if is_bye or (opening != cell and as_slot(opening) == BYE) else cell, None
 
 
 def _turned(score: Score) -> Score:

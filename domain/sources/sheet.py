@@ -9,7 +9,16 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
 
-from domain.sources.columns import Columns, NoTable, by_heading, by_name, completed, is_date, lacking
+from domain.sources.columns import (
+    Columns,
+    NoTable,
+    by_heading,
+    by_name,
+    completed,
+    is_date,
+    lacking,
+    with_score_between,
+)
 from domain.sources.content import FENCE, shown
 from domain.sources.dates import When, read_dates
 from domain.sources.doubts import Answers
@@ -120,6 +129,7 @@ def _table(above: list[Row], headings: list[str], rows: Rows, most_rows: int | N
         roles = completed(roles, headings, sample, answers)
     if lacking(roles):
         raise NoTable.lacking(lacking(roles))
+    roles = with_score_between(roles, headings, (cells for _, cells in body))
     title = shown(" ".join(above[0][1])) if above else ""
     body = list(islice(_side_by_side(headings, roles, body), most_rows and most_rows + 1))
     return Sheet(title, headings, roles, by_name(headings) | roles, body)

@@ -140,3 +140,45 @@ def test_a_cup_tie_does_not_replace_a_postponed_league_match():
 def test_a_typed_weekday_under_a_dated_heading_is_not_this_weeks():
     reading = read("Saturday 13 March\nAces v Bees - postponed\nCats v Dogs 3pm\nImps v Jays Sun 3pm")
     assert ([row.day for row in reading.rows], len(reading.problems)) == ([None, date(2027, 3, 13)], 1)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "others", "is_one"),
+    [
+        ("1", "1", "", True),
+        ("1", "4", "", False),
+        ("", "", "", False),
+        ("League", "League", "League,2027-03-20 14:00,Oak,Elm,", False),
+        ("Semi-finals", "Semi-finals", "Semi-finals,2027-03-13 14:00,Ash,Elm,", True),
+        ("Final", "Final", "", False),
+    ],
+)
+def test_a_match_listed_again_at_the_other_ground_is_one_unless_it_may_be_the_return(first, second, others, is_one):
+    rows = f"{first},2027-03-13 14:00,Fir,Oak,P-P\n{second},2027-03-17 19:30,Oak,Fir,\n{others}"
+    theirs = [row for row in read(f"Round,Date,Home,Away,Score\n{rows}").rows if "Fir" in (row.home, row.away)]
+    expected = [("Oak", date(2027, 3, 13))] if is_one else [("Fir", None), ("Oak", None)]
+    assert [(row.home, row.moved_from) for row in theirs] == expected
+
+
+def test_the_column_between_the_teams_may_hold_a_score_or_a_status():
+    rows = "2027-04-03,10:30,Ash,v,Elm\n2027-04-03,10:30,Fir,P - P,Oak\n2027-01-01,10:30,Ivy,2-1,Yew"
+    on, off, played = read(f"Date,Time,Home,,Away\n{rows}").rows
+    assert (on.status, off.status, played.score.goals) == (Status.SCHEDULED, Status.POSTPONED, (2, 1))
+    for headings in "Home,,Away,Score", "Away,,Home":
+        _, off, played = read(f"Date,Time,{headings}\n{rows}").rows
+        assert (off.status, played.score) == (Status.POSTPONED, None)
+
+
+@pytest.mark.parametrize(
+    ("heading", "side", "is_bye"),
+    [
+        ("Date", "No game - Easter", True),
+        ("Date", "No match due to half term", True),
+        ("Date", "Bye (cup weekend)", True),
+        ("Tarih", "BAY", True),
+        ("Date", "BAY", False),
+        ("Date", "Free Foresters", False),
+    ],
+)
+def test_a_bye_may_give_its_reason_or_be_turkish(heading, side, is_bye):
+    assert sides(read(f"{heading},Home,Away\n2027-04-03 10:30,Ash,{side}")) == [f"Ash v {'BYE' if is_bye else side}"]

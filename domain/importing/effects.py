@@ -1,14 +1,17 @@
 """What one row of a list does to the group's matches."""
 
 from collections.abc import Mapping
+from dataclasses import astuple
 from datetime import datetime
 from enum import Enum, auto
 
 from domain.game.life import State
+from domain.game.question import Score
 from domain.game.timetable import FULL_TIME_FROM, RESULT_DUE_AFTER
 from domain.importing.entries import Known, is_past, is_timed, sorting_time
 from domain.sources.records import Fixture, Status
 from domain.sources.slots import BYE
+from domain.teams.sameness import carried_over
 
 OFF = (Status.CANCELLED, Status.AWARDED)
 
@@ -23,6 +26,7 @@ class Effect(Enum):
     RESULT = auto()
     PUT_RIGHT = auto()
     LOCKED = auto()
+    OTHER_SCORE = auto()
     ALREADY_THERE = auto()
     PAST = auto()
     NOT_ON = auto()
@@ -46,7 +50,7 @@ def for_new(row: Fixture, slots: Mapping[str, str], now: datetime) -> Effect:
 def for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) -> Effect:
     """A followed match goes by its feed, and a result that is in stands."""
     if match.state is State.SCORED:
-        return Effect.PAST
+        return Effect.OTHER_SCORE if _differ(carried_over(row.score, row, match), match.score) else Effect.PAST
     if is_back_on(row, old, match) and not match.is_followed:
         return Effect.MOVED if is_timed(row) else Effect.POSTPONED
     if match.is_followed or match.state is State.VOID:
@@ -72,6 +76,12 @@ def for_match(row: Fixture, old: Fixture | None, match: Known, now: datetime) ->
 
 def is_back_on(row: Fixture, old: Fixture | None, match: Known) -> bool:
     return match.state is State.VOID and old is not None and old.status in OFF and row.status not in OFF
+
+
+def _differ(one: Score | None, other: Score | None) -> bool:
+    """In a part that both give."""
+    parts = zip(astuple(one), astuple(other), strict=True) if one and other else ()
+    return any(ours and theirs and ours != theirs for ours, theirs in parts)
 
 
 def _has_result_for(row: Fixture, match: Known, now: datetime) -> bool:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from markupsafe import Markup
 
 from db.tables.importing import PendingImport
+from domain.game.question import Score
 from domain.importing.effects import Effect
 from domain.importing.entries import is_timed
 from domain.importing.plan import Choice, Plan, Step
 from domain.sources.records import Problem
+from domain.teams.sameness import carried_over
 from domain.text import Text
 from handlers.views.message import Message, bold, button, clip, lines
 from handlers.views.translator import Translator
@@ -26,6 +28,7 @@ _EFFECTS = {
     Effect.RESULT: (Text("Results for matches that were waiting for one"), 3),
     Effect.PUT_RIGHT: (Text("Names or sides put right"), 2),
     Effect.LOCKED: (Text("Locked, so not moved"), 2),
+    Effect.OTHER_SCORE: (Text("Another score stands, until /result corrects it"), 3),
     Effect.ALREADY_THERE: (Text("Already here"), 0),
     Effect.PAST: (Text("Past or played"), 0),
     Effect.NOT_ON: (Text("Called off, so left out"), 0),
@@ -124,12 +127,20 @@ def _row(tr: Translator, effect: Effect, step: Step) -> str:
     parts = [f"#{match.number}"] if match else []
     if effect is Effect.RESULT and row.score:
         parts.append(tr.show("{}–{}".format(*row.score.goals)))
+    elif effect is Effect.OTHER_SCORE and match and row.score and (ours := carried_over(match.score, match, row)):
+        parts.append(tr.plain("{ours} here, {theirs} in the list", ours=_score(tr, ours), theirs=_score(tr, row.score)))
     elif match and effect in (Effect.MOVED, Effect.REOPENED) and match.state != "waiting":
         parts.append(tr.plain("{old} → {new}", old=match.kickoff, new=row.kickoff))
     elif row.kickoff and is_timed(row):
         parts.append(tr.moment(row.kickoff))
     teams = tr.plain("{home} v {away}", home=row.home, away=row.away)
     return " · ".join((*parts, clip(teams, _FIXTURE_LENGTH)))
+
+
+def _score(tr: Translator, score: Score) -> str:
+    """With any extra time and shoot-out in brackets."""
+    goals, *later = ("{}–{}".format(*pair) for pair in (score.goals, score.extra_time, score.penalties) if pair)
+    return tr.show(f"{goals} ({', '.join(later)})" if later else goals)
 
 
 def _unread(tr: Translator, pending: PendingImport) -> Iterator[str]:

@@ -178,7 +178,7 @@ async def test_a_locked_match_is_not_moved_but_takes_its_result(world, room):
     assert "Wed 10 Mar, 18:00" in (await listed(room))[0]
     assert "#1 · 2–0" in await imported(room, TODAY.replace(",,", ",2-0,"))
     assert "Dilan" in room.last("🏁").text
-    assert "Past or played: 1" in (await preview(room, TODAY.replace(",,", ",0-5,"))).text
+    assert " here, 0–5 in the list" in (await preview(room, TODAY.replace(",,", ",0-5,"))).text
 
 
 async def test_a_match_that_locked_a_day_early_opens_again(world, room):

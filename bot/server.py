@@ -22,8 +22,6 @@ async def serve(port: int, store: Store, metrics: Metrics, webhook: Webhook | No
             await store.write(outbox.longest_wait)
         except StoreUnavailable:
             return web.Response(status=503, text="the database is unavailable\n")
-        if store.is_damaged:
-            return web.Response(status=503, text="the database is damaged\n")
         return web.Response(text="ok\n")
 
     async def measurements(_request: web.Request) -> web.Response:

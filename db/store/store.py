@@ -118,9 +118,7 @@ class Store:
         """Adds to `jobs` those that it takes in on the way."""
         signals, deadline = Signals(), monotonic() + _COMMIT_AFTER_SECONDS
         try:
-            # SQLite goes on writing to a deleted file, where nobody will find the votes.
-            if self._file and self._file.stat().st_ino != self._inode:
-                raise FileNotFoundError("the database file was replaced")
+            self._check_file()
             with self.engine.begin() as connection:
                 for job in jobs:
                     self._run(job, Tx(connection, self._now(), signals, self.model))
@@ -135,6 +133,16 @@ class Store:
             return Signals()
         signals.is_rush = len(jobs) >= _RUSH
         return signals
+
+    def _check_file(self) -> None:
+        """SQLite goes on writing to the journal of a file that is gone or ruined, where nobody will find the votes."""
+        if self._file:
+            found = self._file.stat()
+            if found.st_ino != self._inode:
+                raise FileNotFoundError("the database file was replaced")
+            self.is_damaged |= not found.st_size
+            if self.is_damaged:
+                raise OSError("the database is damaged: stop the bot, and run touchline restore")
 
     @staticmethod
     def _run(job: _Job, tx: Tx) -> None:

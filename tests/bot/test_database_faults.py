@@ -1,6 +1,7 @@
 """The database fails: never a false "Saved"."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
@@ -49,10 +50,12 @@ async def test_a_deleted_database_file_is_noticed(sqlite_url):
         assert "55 / 25 / 20" in (await room.press(room.people[0], card, "My forecast")).text
 
 
-async def test_a_database_that_goes_corrupt_holds_updates_back(sqlite_url):
+async def test_a_database_that_goes_corrupt_holds_updates_back(sqlite_url, monkeypatch):
+    monkeypatch.setattr("bot.app._LAST_UPDATES_SECONDS", 0)
     async with running_world(sqlite_url) as world:
         room = await world.group("Ava")
-        card, ava = await room.match(), room.people[0]
+        card, ava, other = await room.match(), room.people[0], await world.group("Bo")
+        its_vote = vote_button(its_card := await other.match(), "home").data
         path = sqlite_path(world.app.store.engine)
 
         def point_votes_at(page):
@@ -69,8 +72,19 @@ async def test_a_database_that_goes_corrupt_holds_updates_back(sqlite_url):
         popup = await room.chat.tap(ava, card, vote_button(card, "home").data)
         assert "cannot store" in popup.text and world.telegram.unconfirmed and world.app.store.is_damaged
         point_votes_at(page)
+        assert "cannot store" in (await other.chat.tap(other.people[0], its_card, its_vote)).text
+        await world.restart()
         await world.settle()
         assert "55 / 25 / 20" in (await room.press(ava, card, "My forecast")).text
+
+
+async def test_no_vote_is_called_saved_once_the_file_has_been_emptied(sqlite_url, monkeypatch):
+    monkeypatch.setattr("bot.app._LAST_UPDATES_SECONDS", 0)
+    async with running_world(sqlite_url) as world:
+        room = await world.group("Ava")
+        card = await room.match()
+        os.truncate(sqlite_path(world.app.store.engine), 0)
+        assert "cannot store" in (await room.chat.tap(room.people[0], card, vote_button(card, "home").data)).text
 
 
 @pytest.mark.postgres

@@ -112,7 +112,7 @@ def _records(tr: Translator, match: Match, records: Mapping[str, FactorRecord]) 
         if record.backed:
             sentences.append(
                 tr.plain(
-                    "When most of you gave {factor} to a side, it won {won} of {n}.",
+                    "When the vote gave {factor} to a side, it won {won} of {n}.",
                     factor=label(name),
                     won=record.won,
                     n=record.backed,

@@ -63,7 +63,7 @@ async def test_a_factors_record_is_plain_counts_of_what_was_known_at_the_lock(wo
         await world.later(hours=4)
         await room.say(ava, f"/result {result}", reply_to=card)
     why, _ = await room.say(ava, "/why #4")
-    assert "When most of you gave Form to a side, it won 1 of 2. With Form even, 1 of 1 ended level." in why.text
+    assert "When the vote gave Form to a side, it won 1 of 2. With Form even, 1 of 1 ended level." in why.text
     assert all(step in why.text for step in ("Starting point × Evidence = Posterior", "47% × ", "23% × ", "30% × "))
     await room.say(ava, "/result #2 0-1")
     why, _ = await room.say(ava, "/why #4")

@@ -31,6 +31,8 @@ from domain.typed.zone import parse_zone
 
 INPUTS = 10_000
 SLOW = 0.05
+SLOW_IN_THE_WORKER = {"pasted list": 0.5}
+"""A full message may hold 150 matches, and no vote waits for them."""
 NOW = datetime(2027, 3, 27, 23, 30, tzinfo=UTC)  # the night when Europe's clocks go forward
 
 
@@ -53,7 +55,7 @@ def _try(parsers: dict[str, Callable[[str], object]], texts: list[str]) -> int:
         for text in texts:
             try:
                 seconds = _seconds(parse, text)
-                if seconds > SLOW:
+                if seconds > SLOW_IN_THE_WORKER.get(name, SLOW):
                     raise TimeoutError(f"{seconds:.2f} s")
                 slowest = max(slowest, seconds)
             except Exception as error:

@@ -3,6 +3,7 @@
 import re
 from itertools import combinations_with_replacement
 
+from domain import limits
 from domain.fold import CHINESE, fold, plain, tidy
 from domain.teams.names import spellings, team_key, telling_words
 from domain.typed.calendar_words import split_words
@@ -35,7 +36,7 @@ _MOST_CUTS = 3
 
 
 def is_well_known(name: str) -> bool:
-    return team_key(name) in spellings().names
+    return len(name) <= limits.TEAM_NAME and team_key(name) in spellings().names
 
 
 def away_readings(text: str, knows: Knows, are_numbered: bool = False) -> list[tuple[str, str]]:

@@ -123,7 +123,11 @@ async def posted(telegram: StandIn, chat: Chat, containing: str, since: int = 0,
     def found() -> list[Message]:
         return [m for m in chat.messages[since:] if m.from_bot and containing in m.text]
 
-    return (await telegram.until(found, timeout))[0]
+    try:
+        return (await telegram.until(found, timeout))[0]
+    except TimeoutError as error:
+        error.add_note(f"No {containing!r} among {[message.text[:100] for message in chat.messages[-10:]]}")
+        raise
 
 
 def vote_buttons(card: Message) -> list[str]:

@@ -77,6 +77,14 @@ class Offers:
                     return offer, sides
         return None
 
+    def take_replay(self, leg: Fixture) -> Entry | None:
+        """The next match between this leg's teams."""
+        theirs = (o for o in self._left if set(_keys(o.entry.fixture)) == set(_keys(leg)) and not o.is_in_doubt)
+        later = (o for o in theirs if o.day and leg.day and timedelta() <= o.day - leg.day <= _LATEST)
+        if offer := min(later, key=lambda o: o.day or date.max, default=None):
+            self._left.remove(offer)
+        return offer.entry if offer else None
+
     def _is_timely(self, offer: Offer, leg: Fixture) -> bool:
         named, theirs = round_name(offer.entry.fixture.round), round_name(leg.round)
         is_other_leg = (

@@ -15,6 +15,7 @@ from domain.importing.respelling import is_respelling
 from domain.sources.records import Fixture, Status
 from domain.sources.rounds import round_name
 from domain.sources.slots import UNKNOWN, slots
+from domain.teams.names import team_key
 from domain.text import Refusal
 from domain.tournament.rules.facts import Facts
 from domain.tournament.rules.layout import Layout, lay_out
@@ -77,6 +78,8 @@ class _Seater:
     def __init__(self, cup: Cup, later: Mapping[int, Fixture]) -> None:
         listed = [entry for entry in cup.entries if entry.is_listed]
         self.cup, self.slots = cup, slots([entry.fixture for entry in listed])
+        self.through = dict(cup.through)
+        """And the winners of replays."""
         begins = first_day([entry.fixture for entry in listed if round_name(entry.fixture.round).is_knockout])
 
         def is_stray(entry: Entry) -> bool:
@@ -99,7 +102,7 @@ class _Seater:
 
     def played(self, entry: Entry) -> Fixture:
         row = as_played(entry, self.cup.matches, self.cup.zone)
-        through = self.cup.through.get((min(row.home, row.away), max(row.home, row.away)))
+        through = self.through.get((min(row.home, row.away), max(row.home, row.away)))
         return replace(row, through=through) if through else row
 
     def _typed(self, matches: Sequence[Known]) -> Iterator[Offer]:
@@ -230,10 +233,25 @@ class _Seater:
         is_void = any(match.state is State.VOID for match, _ in matches)
         is_off = is_void or any(row.status in (Status.CANCELLED, Status.AWARDED) for row in played)
         if tie.winner is None and (is_off or len(tie.legs_played) >= to_play):
-            self.made.stuck.append((entries[0].fixture.home, entries[0].fixture.away))
-        elif tie.winner is None and len(legs) == to_play and not any(_is_put_off(*each) for each in matches):
+            return Source(teams, self._replay_winner(entries, teams))
+        if tie.winner is None and len(legs) == to_play and not any(_is_put_off(*each) for each in matches):
             self.made.awaited.append(played[-1])
         return Source(teams, "" if tie.winner is None else teams[tie.winner])
+
+    def _replay_winner(self, legs: list[Entry], teams: Pair) -> str:
+        """Of a tie that is over with no winner. Until a replay has one, the tie is awaited or stuck."""
+        last, listed = self.played(legs[-1]), (legs[0].fixture.home, legs[0].fixture.away)
+        while replay := self.offers.take_replay(last):
+            row = self.played(replay)
+            if row.score is None:
+                self.made.awaited.append(replace(row, home=listed[0], away=listed[1]))
+                return ""
+            if (side := Facts({row.home: 0, row.away: 1}, None).tie([row], 1).winner) is not None:
+                winner = (row.home, row.away)[side]
+                self.through[min(last.home, last.away), max(last.home, last.away)] = winner
+                return teams[team_key(winner) != team_key(teams[0])]
+        self.made.stuck.append(listed)
+        return ""
 
 
 def _can_be_a_tie(match: Known) -> bool:

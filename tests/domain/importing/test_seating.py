@@ -50,6 +50,17 @@ def test_a_typed_match_takes_its_slot_and_sends_its_winner_and_its_loser_on():
     assert {entry.fixture.round for entry in seating.due} == {"Third place", "Final"}
 
 
+@pytest.mark.parametrize("replay", [("Dale Cedar", 4, (2, 0)), ("Cedar Dale", 4, (0, 2))])
+def test_a_replay_decides_a_tie_that_ended_level(replay):
+    cup = [CUP[0], row("Cedar Dale", 2, "Quarter-finals", (1, 1)), *CUP[2:]]
+    for seating in seated(cup, replay), seated(cup, replay, ("Cedar Dale", 3, (0, 0))):
+        assert (sides(seating)[0], seating.rows[1].through, seating.stuck) == ("Ash Dale", "Dale", [])
+    assert seated(cup, replay[:2]).awaited[0].day == date(2027, 5, 4)
+    assert (
+        seated(cup, ("Dale Cedar", 1, (2, 0))).stuck == seated(cup, replay[:2], void=[1]).stuck == [("Cedar", "Dale")]
+    )
+
+
 def test_a_friendly_changes_nothing():
     assert seated(CUP, ("Birch Cedar", 15), ("Ash Elm", 15), ("Ash Dale", 5), ("Ash Elm", 29)) == seated(CUP)
 

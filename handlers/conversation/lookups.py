@@ -60,8 +60,11 @@ def pause(update_id: int, seconds: float) -> Lookup[None]:
     return Lookup(("pause", update_id, seconds), lambda _bot: asyncio.sleep(seconds))
 
 
-def membership(chat_id: int, user_id: int) -> Lookup[bool | None]:
-    """None where Telegram will not say: it promises an answer only to a bot that is an admin."""
+def membership(chat_id: int, user_id: int, *, only_for: int | None) -> Lookup[bool | None]:
+    """None where Telegram will not say: it promises an answer only to a bot that is an admin.
+
+    With `only_for`, an update's id, no earlier answer will do.
+    """
 
     async def fetch(bot: Bot) -> bool | None:
         try:
@@ -72,4 +75,4 @@ def membership(chat_id: int, user_id: int) -> Lookup[bool | None]:
             return None
         return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
 
-    return Lookup(("membership", chat_id, user_id), fetch)
+    return Lookup(("membership", chat_id, user_id, only_for), fetch)

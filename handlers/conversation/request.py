@@ -16,7 +16,7 @@ from db.group import groups
 from db.group.actor import Actor
 from db.notices import Notice
 from db.store import Tx
-from db.tables import About, Group, Match
+from db.tables import About, Group, Match, Member
 from domain.text import Refusal, StaleButton, Text
 from handlers.conversation import lookups
 from handlers.conversation.incoming import Event, Incoming
@@ -126,8 +126,10 @@ class Request:
         """Telegram's word on the asker. None where it gives none."""
         if group.is_own_room:
             return group.chat_id == self.incoming.user_id
+        member = self.tx.session.get(Member, (group.id, self.incoming.user_id))
+        only_for = self.incoming.update_id if member and not member.present else None  # they may only just have left
         try:
-            return self.look_up(lookups.membership(group.chat_id, self.incoming.user_id))
+            return self.look_up(lookups.membership(group.chat_id, self.incoming.user_id, only_for=only_for))
         except Refusal:
             return None
 

@@ -308,7 +308,10 @@ async def test_the_later_of_two_settings_wins_and_the_rest_of_the_earlier_counts
 async def test_a_private_vote_that_overtakes_word_of_a_members_return_counts(world, room):
     dilan = room.people[1]
     private, _ = await room.ballot(dilan, await room.match())
+    assert "Saved" in await private.ask(dilan, "50 30 20")
     room.chat.leave(dilan)
+    await world.settle()
+    assert "have left" in await private.ask(dilan, "80 10 10")
     await world.later(minutes=10)
     async with reversed_delivery(world):
         room.chat.join(dilan)

@@ -12,10 +12,10 @@ from domain.sources.content import label, shown
 from domain.sources.dates import When, read_dates, readable
 from domain.sources.doubts import Answers, Doubt, answer
 from domain.sources.records import Fixture, Reading, Status
-from domain.sources.remarks import Remark, has_words_in_brackets, without_aside
+from domain.sources.remarks import Remark, has_words_in_brackets, read_remark, without_aside
 from domain.sources.rounds import group_letter, round_name, tie_number
 from domain.sources.rows import RowReader, read_each
-from domain.sources.sheet import Sheet
+from domain.sources.sheet import Sheet, Struck
 from domain.sources.slots import BYE, as_slot
 from domain.sources.times import has_time, in_doubt, is_open, is_time, read_time, with_kickoff, zone_named
 from domain.sources.unread import listed, on_as_listed, quoted
@@ -128,6 +128,8 @@ class _FixtureReader(RowReader):
         self.zone = zone_of(sheet, file_name, answers)
         self.is_mixed = len({sheet.cell(cells, "competition") for _, cells in sheet.rows} - {""}) > 1
         self.has_moved = False
+        self.section = ""
+        """The last row of one cell, if it casts doubt on those below, as `Postponed games` does."""
         self.unheeded: dict[str, int] = {}
         """Words that may mean that a coming match is off or has moved, each with its first line."""
         self.unsure: list[tuple[Fixture, str]] = []
@@ -158,6 +160,8 @@ class _FixtureReader(RowReader):
         return notes, unread
 
     def read(self, line: int, cells: list[str]) -> Fixture:
+        if len(filled := list(filter(None, cells))) == 1:
+            self.section = filled[0] if read_remark(filled[0]).casts_doubt else ""
         sheet, meeting = self.sheet, self.meeting(cells)
         (home, away, kind, *_), (status, score) = meeting, self.outcome(cells, meeting)
         is_on = status in (Status.SCHEDULED, Status.FINISHED)
@@ -223,6 +227,9 @@ class _FixtureReader(RowReader):
         unclear = [cell for cell, remark in said.items() if remark.casts_doubt or remark.may_have_moved]
         unclear += [side for side in (row.home, row.away) if has_words_in_brackets(side) and not as_slot(side)]
         unclear += [cell for cell in [self.sheet.cell(cells, "score")] if "*" in cell]  # a footnote's mark
+        unclear += [f"{shown(self.section)}: {row.home} – {row.away}"] if self.section else []
+        if struck := [shown(cell) for cell in cells if isinstance(cell, Struck)]:
+            unclear.append(_struck_through(row, struck))
         if self._summaries and (
             (match := self.sheet.cell(cells, "match")) in self._summaries.strangers or self._summaries.unheeded(match)
         ):
@@ -237,6 +244,12 @@ class _FixtureReader(RowReader):
                 self.unheeded.setdefault(cell, row.line)
             elif not (Status.stated(status) and self.answers.get("scores") == "finished"):
                 self.unsure.append((row, cell))
+
+
+def _struck_through(row: Fixture, cells: list[str]) -> str:
+    """The words as the sheet shows them. Of a whole row, its teams say most."""
+    words = " – ".join([cell for cell in cells if cell in (row.home, row.away)] or cells)
+    return "".join(f"{letter}\N{COMBINING LONG STROKE OVERLAY}" for letter in words)
 
 
 def _is_detail(note: str) -> bool:

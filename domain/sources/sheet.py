@@ -34,6 +34,12 @@ _HEADER_WITHIN, _SAMPLE = 30, 30
 WIDEST = 256
 
 
+class Struck(str):
+    """A workbook's cell whose text is struck through."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     title: str

@@ -12,6 +12,7 @@ from domain.sources.rounds import group_letter, labelled, tie_number
 UNKNOWN, BYE = "TBD", "BYE"
 
 _UNKNOWN = re.compile(
+    r"((opponents?|opposition|team) \W*)?"
     r"(tb[acd]|to be|por (definir|determinar|confirmar)(se)?|a (definir|confirmar|determiner)"
     r"|da definire|noch offen)\b.*|nn|n n|\?+|待定|未定|دیاری ?نەکراو"
 )

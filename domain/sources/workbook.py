@@ -13,7 +13,7 @@ from domain import limits
 from domain.sources.content import shown
 from domain.sources.doubts import Answers
 from domain.sources.records import Problem
-from domain.sources.sheet import WIDEST, Rows, Sheet, first_table
+from domain.sources.sheet import WIDEST, Rows, Sheet, Struck, first_table
 from domain.text import Refusal, Text
 
 _UNPACKED_BYTES = 5 * limits.UPLOAD_BYTES
@@ -21,6 +21,7 @@ _MOST_WORKSHEETS = 40
 _LONGEST_GAP = 10_000
 """Rows in a row with nothing in them: formatting alone can run down a whole worksheet."""
 _MOST_TAGS_IN_A_ROW = 8 * 16_384  # Excel has that many columns. openpyxl builds each row whole.
+_LONGEST_STRUCK = 1_000  # each is a copy, though many cells may share one text
 _LISTED_SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 
 
@@ -93,11 +94,19 @@ def _first_page(pages: Iterator[tuple[str, Rows]], most_rows: int | None, answer
 def _rows(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, list[str]]]:
     filled = 0
     for line, row in enumerate(rows, 1):
-        if row and any(cells := ["" if cell.value is None else _text(cell) for cell in row[:WIDEST]]):
+        if row and any(cells := ["" if cell.value is None else _as_seen(cell) for cell in row[:WIDEST]]):
             filled = line
             yield line, cells
         elif line - filled > _LONGEST_GAP:
             return
+
+
+def _as_seen(cell: Any) -> str:
+    text = _text(cell)
+    try:
+        return Struck(text[:_LONGEST_STRUCK]) if text and cell.font.strike else text
+    except IndexError:  # a style that the workbook lacks
+        return text
 
 
 def _text(cell: Any) -> str:

@@ -1,12 +1,16 @@
 """Whatever a row says is followed, quoted or asked about."""
 
+import io
 from datetime import UTC, date, time
 
 import pytest
+from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from domain.game.question import Score
 from domain.sources.own_feed import read_own_feed
 from domain.sources.records import Status
+from domain.sources.slots import as_slot
 from tests.domain.sources.test_clubs_files import CLEAN, NOW, calendar, doubt, read, sides
 
 PLAYED = "Date,Time,Home,Away,Score,{}\n2027-01-01,15:00,Ash,Elm,2-1,{}\n2027-04-17,15:00,Elm,Ash,,"
@@ -182,3 +186,28 @@ def test_the_column_between_the_teams_may_hold_a_score_or_a_status():
 )
 def test_a_bye_may_give_its_reason_or_be_turkish(heading, side, is_bye):
     assert sides(read(f"{heading},Home,Away\n2027-04-03 10:30,Ash,{side}")) == [f"Ash v {'BYE' if is_bye else side}"]
+
+
+def test_a_row_that_is_struck_through_is_quoted_and_its_score_is_asked_about():
+    def workbook(*score):
+        book, saved = Workbook(), io.BytesIO()
+        book.active.append(["Date", "Home", "Away", "Score"])
+        book.active.append(["2027-01-01 15:00", "Ash", "Elm"])
+        book.active.append(["2027-01-01 15:00", "Fir", "Oak", *score])
+        for cell in book.active[3]:
+            cell.font = Font(strike=True)
+        book.save(saved)
+        return saved.getvalue()
+
+    assert str(read(workbook()).notes[0]).endswith("write Postponed: 3 “F̶i̶r̶ ̶–̶ ̶O̶a̶k̶”")
+    assert "3 “F̶i̶r̶" in str(doubt(workbook("2-1")).question)
+
+
+def test_the_rows_under_a_section_that_may_be_off_are_quoted():
+    rows = "{0},A,B\nPOSTPONED GAMES,,\n{0},C,D\n{0},E,F\nDivision 2,,\n{0},G,H".format("2027-03-13 15:00")
+    [note] = read(f"Date,Home,Away\n{rows}").notes
+    assert str(note).endswith("write Postponed: 4 “POSTPONED GAMES: C – D”, 5 “POSTPONED GAMES: E – F”")
+
+
+def test_an_opponent_to_be_confirmed_is_no_team():
+    assert [as_slot(side) for side in ("Opponent TBC", "Opposition (TBA)", "Team Bath")] == ["TBD", "TBD", ""]

@@ -203,7 +203,8 @@ def _rest(made: Plan, listed: list[Entry], found: Overlap, now: datetime, *, is_
     for index, entry in enumerate(rest):
         row, name = entry.fixture, round_name(entry.fixture.round).key
         is_slot = row.home in open_sides or row.away in open_sides
-        is_replaced = (name and ours[name] >= theirs[name]) or (is_new_edition and ours[name] and not is_slot)
+        is_dropped = is_new_edition and ours[name] and not is_slot and not is_past(row, now)  # played, card or no card
+        is_replaced = (name and ours[name] >= theirs[name]) or is_dropped
         if is_replaced and not found.has_begun(entry, now):
             rest[index] = replace(entry, is_listed=False)
             made.left_out += entry.number is not None

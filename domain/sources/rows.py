@@ -83,7 +83,7 @@ class RowReader:
         self._is_turkish = any("tarih" in heading for heading in sheet.columns)
         self.flags = _spell_out_flags(sheet)
         self._remarks = _remarks(sheet)
-        self._scores: dict[tuple[str, str], Score | None] = {}
+        self._scores: dict[tuple[str, ...], Score | None] = {}
 
     def meeting(self, cells: list[str]) -> Meeting:
         cell = self.sheet.cell
@@ -153,9 +153,11 @@ class RowReader:
         letter = meeting.own and _OWN_RESULT.search(plain(written[0]))
         if letter:
             written = _OWN_RESULT.sub("", plain(written[0])), ""
-        if written not in self._scores:
-            self._scores[written] = _score(*written)
-        score = self._scores[written]
+        names_a_team = not meeting.own and (meeting.home in written[0] or meeting.away in written[0])
+        key = (*written, meeting.home, meeting.away) if names_a_team else written
+        if key not in self._scores:
+            self._scores[key] = _score(*key)
+        score = self._scores[key]
         if not score or not meeting.own or first == "home_goals" or score == _turned(score):
             return score
         if letter and score.goals[0] != score.goals[1] and (outcome := letter[1] or letter[2]) != "d":
@@ -226,7 +228,7 @@ def _turned(score: Score) -> Score:
     return Score((score.goals[1], score.goals[0]), extra_time, penalties)
 
 
-def _score(first: str, second: str) -> Score | None:
+def _score(first: str, second: str, home_team: str = "Home", away_team: str = "Away") -> Score | None:
     if (home := count(first)) is not None and (away := count(second)) is not None:
         return Score((home, away))
     if is_open(second):
@@ -235,7 +237,7 @@ def _score(first: str, second: str) -> Score | None:
         if found := _SHOOT_OUT.fullmatch(first):
             first = found.expand(r"\2-\3 pens \1-\4")
         if re.search(SCORE, plain(first)):
-            return parse_result(first, "Home", "Away", Kind.MATCH)
+            return parse_result(first, home_team, away_team, Kind.MATCH)
     elif Status.named(f"{first}-{second}"):
         return None
     written = f"{first or '?'}-{second or '?'}" if second or count(first) is not None else first

@@ -145,3 +145,13 @@ def test_where_lists_begin_is_read_without_loading_them():
     dated = entries.dump([entries.Entry(row, number) for row, number in zip(rows, (7, 12), strict=True)])
     assert entries.earliest([dated]) == (rows[1].day, 7)
     assert entries.earliest([dated, entries.dump([entries.Entry(Fixture("Ash", "Oak"))])]) == (None, 7)
+
+
+def test_a_tie_whose_time_passed_without_a_card_stays_in_its_cup_when_a_later_file_lacks_it():
+    rows = [result(teams, 1, "Quarter-finals") for teams in ("Ash Birch", "Cedar Dale", "Elm Fir", "Glen Holly")]
+    last = replace(rows[3], status=Status.SCHEDULED, score=None)
+    earlier = [entries.Entry(row, place, place=place) for place, row in enumerate((*rows[:3], last), 1)]
+    match = entries.Known(4, last.home, last.away, last.kind, last.kickoff, State.WAITING)
+    stored, listed = Stored(1, "", "", entries.dump(earlier)), entries.dump([entries.Entry(row) for row in rows[:3]])
+    made = plan(Situation("", listed, False, (stored,), (match,), 4, UTC), NOW, Choice.AS_READ)
+    assert [entry.is_listed for entry in entries.load(made.entries)] == [True] * 4

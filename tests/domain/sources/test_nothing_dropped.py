@@ -211,3 +211,8 @@ def test_the_rows_under_a_section_that_may_be_off_are_quoted():
 
 def test_an_opponent_to_be_confirmed_is_no_team():
     assert [as_slot(side) for side in ("Opponent TBC", "Opposition (TBA)", "Team Bath")] == ["TBD", "TBD", ""]
+
+
+def test_a_score_may_name_the_winner_of_its_shoot_out():
+    rows = (f"2027-01-01 15:00,{teams},2-2 (Elm won 5-4 on pens)" for teams in ("Ash,Elm", "Elm,Oak"))
+    assert [row.score.penalties for row in read("\n".join(("Date,Home,Away,Score", *rows))).rows] == [(4, 5), (5, 4)]

@@ -118,6 +118,7 @@ class Chat:
 
     def leave(self, person: Person) -> None:
         self.members.remove(person)
+        self.admins = [admin for admin in self.admins if admin is not person]
         self._announce(person, left_chat_member=person.as_json())
 
     def upgrade(self, reverse: bool = False, joins_first: bool = True) -> None:

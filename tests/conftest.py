@@ -97,7 +97,15 @@ def second_opinions():
 
 
 @pytest.fixture
-async def world(database_url, caplog, request, second_opinions):
+def steady_jobs(request, monkeypatch):
+    """So that a slow machine changes no conversation: `world.later` does all that is due, and nothing else posts."""
+    monkeypatch.setattr("bot.app._WATCH_SECONDS", 3600)
+    if not request.node.get_closest_marker("postgres"):  # those are about not waiting for another process
+        monkeypatch.setattr("bot.jobs.scheduler._PATIENCE", 10)
+
+
+@pytest.fixture
+async def world(database_url, caplog, request, second_opinions, steady_jobs):
     """Unless the test is marked `faults`, the bot may log no error and Telegram may refuse nothing that matters."""
     async with running_world(database_url) as world:
         yield world

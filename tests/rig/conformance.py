@@ -40,7 +40,9 @@ class Specification:
 
     def _fields(self, shape: Json, value: Any) -> Iterator[str]:
         fields = {field["name"]: field for field in shape.get("fields", ())}
-        yield from (f"{shape['name']} has no {name}" for name in value.keys() - fields.keys())
+        media = str(value.get("media"))  # which may name a part of the upload
+        unknown = (name for name in value.keys() - fields.keys() if f"attach://{name}" not in media)
+        yield from (f"{shape['name']} has no {name}" for name in unknown)
         for name, field in fields.items():
             if name in value:
                 yield from self._any_of(field["types"], value[name])
